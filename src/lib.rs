@@ -27,26 +27,24 @@
 //! - `images`: reading PNG and PGM, and drawing PNG.
 //! - `stress`: running other people's programs to judge them.
 
-mod basics;
+mod answer;
 pub mod formats;
+mod grid;
 pub mod judge;
+mod limits;
+mod notation;
+mod numbers;
 pub mod pictures;
 pub mod problems;
 pub mod splits;
+mod text;
 mod walks;
 
-pub use basics::{
-    answer::Answer,
-    board::{Board, Size},
-    cell::Cell,
-    count::Count,
-    error::{BadInput, Error, Fault, Place, Stop, Undecided},
-    limits::{Limits, Progress},
-    moves::Move,
-    order::Order,
-    walk::Walk,
-    weights::Weights,
-};
+pub use answer::Answer;
+pub use grid::{Board, Cell, Move, Size, Weights};
+pub use limits::{BadInput, Error, Fault, Limits, Place, Progress, Stop, Undecided};
+pub use notation::{Order, Walk};
+pub use numbers::Count;
 pub use walks::{
     landing::Landing,
     query::Query,

@@ -13,7 +13,7 @@ use super::{
     spacing::Spacing,
     tiles::{Tiles, is_mark_letter, usual_tile},
 };
-use crate::basics::{error::Result, limits::cells_in_grid};
+use crate::limits::{Result, cells_in_grid};
 
 /// Reads the art on `page`, whose `lower` lines are already at hand.
 pub(super) fn read(

@@ -9,7 +9,7 @@ use super::{
     size_line::SizeLine,
     spacing::Spacing,
 };
-use crate::basics::error::Result;
+use crate::limits::Result;
 
 /// Which of the lines of spaces that reach the right edge are rows.
 #[derive(Clone, Copy, PartialEq, Eq)]

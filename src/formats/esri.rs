@@ -8,9 +8,8 @@ use super::{
     remarks::{Flaw, Notes, counted},
     sink::{Shape, Sink},
 };
-use crate::basics::{
-    error::{Fault, Result},
-    limits::cells_in_grid,
+use crate::{
+    limits::{Fault, Result, cells_in_grid},
     text::quoted,
 };
 

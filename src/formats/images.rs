@@ -16,9 +16,8 @@ use super::{
     remarks::Flaw,
     sink::Shape,
 };
-use crate::basics::{
-    error::{Error, Fault, Result},
-    limits::cells_in_grid,
+use crate::{
+    limits::{Error, Fault, Result, cells_in_grid},
     text::quoted,
 };
 

@@ -17,9 +17,8 @@ use super::{
     remarks::{Flaw, no_rows},
     sink::{Shape, Sink},
 };
-use crate::basics::{
-    error::{Error, Result},
-    limits::cells_in_grid,
+use crate::{
+    limits::{Error, Result, cells_in_grid},
     text::quoted,
 };
 

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use crate::{basics::error::Result, splits::Border};
+use crate::{limits::Result, splits::Border};
 
 /// Writes the grid that `border` cuts as CSV, with 1 for north-east cells and 0 for the rest.
 ///

@@ -2,10 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use crate::basics::{
-    error::{Error, Fault, Result},
-    limits::MAX_CELLS,
-};
+use crate::limits::{Error, Fault, MAX_CELLS, Result};
 
 /// The most text that is held at once, which stops an endless stream short of filling memory.
 const MOST_HELD: usize = 4 * MAX_CELLS;

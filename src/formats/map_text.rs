@@ -12,7 +12,7 @@ use super::{
     table,
     tiles::Tiles,
 };
-use crate::basics::error::Result;
+use crate::limits::Result;
 
 /// The start of a line says enough.
 const FIELDS_LOOKED_AT: usize = 100;

@@ -14,10 +14,9 @@ use super::{
     source::{Form, Source},
     tiles::Tiles,
 };
-use crate::basics::{
-    board::Board,
-    cell::Cell,
-    error::{Error, Fault, Result},
+use crate::{
+    grid::{Board, Cell},
+    limits::{Error, Fault, Result},
 };
 
 /// Reads a map from text art, a table, a Moving AI `.map`, JSON rows, a `.npy` array or an image.

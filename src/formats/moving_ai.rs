@@ -7,10 +7,7 @@ use super::{
     sink::{Shape, Sink},
     tiles::Tiles,
 };
-use crate::basics::{
-    error::{Fault, Result},
-    limits::cells_in_grid,
-};
+use crate::limits::{Fault, Result, cells_in_grid};
 
 const KEYS: [&str; 3] = ["type", "height", "width"];
 /// The header has four lines, and a title may stand above it.

@@ -8,9 +8,8 @@ use super::{
     remarks::{Flaw, Notes},
     sink::{Shape, Sink},
 };
-use crate::basics::{
-    error::{Error, Fault, Result},
-    limits::cells_in_grid,
+use crate::{
+    limits::{Error, Fault, Result, cells_in_grid},
     text::quoted,
 };
 

@@ -2,8 +2,8 @@
 
 use std::str::FromStr;
 
-use crate::basics::{
-    error::{Error, Fault, Result},
+use crate::{
+    limits::{Error, Fault, Result},
     text::quoted,
 };
 

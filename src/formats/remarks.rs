@@ -1,7 +1,7 @@
 //! What readers tell the user: flaws and notes.
 
-use crate::basics::{
-    error::{Error, Fault, Place},
+use crate::{
+    limits::{Error, Fault, Place},
     text::quoted,
 };
 

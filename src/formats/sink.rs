@@ -1,7 +1,7 @@
 //! Where readers put cells, so that one reader of each form serves both maps and weights.
 
 use super::{decimal::plain_whole, remarks::Flaw};
-use crate::basics::text::quoted;
+use crate::text::quoted;
 
 /// The rows and columns that a reader found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

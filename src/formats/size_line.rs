@@ -1,7 +1,7 @@
 //! A line above a grid that gives its size, as contest inputs have.
 
 use super::{remarks::Flaw, sink::Shape};
-use crate::basics::error::Result;
+use crate::limits::Result;
 
 const LONGEST: usize = 64;
 

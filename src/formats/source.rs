@@ -3,8 +3,8 @@
 use std::io::{BufReader, Cursor, Read};
 
 use super::{esri, json, npy, options::Options};
-use crate::basics::{
-    error::{Fault, Result},
+use crate::{
+    limits::{Fault, Result},
     text::decoded,
 };
 

@@ -8,7 +8,7 @@ use super::{
     size_line::SizeLine,
     tiles::{Tile, Tiles, usual_tile},
 };
-use crate::basics::error::Result;
+use crate::limits::Result;
 
 /// Which characters of a line are cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

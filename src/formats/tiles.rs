@@ -8,7 +8,7 @@ use super::{
     remarks::{Flaw, Notes},
     sink::Sink,
 };
-use crate::basics::text::quoted;
+use crate::text::quoted;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Tile {

@@ -11,10 +11,10 @@ use super::{
     source::{Form, Source},
     table,
 };
-use crate::basics::{
-    error::{Fault, Result},
+use crate::{
+    grid::{Cells, Weights, with_cells},
+    limits::{Fault, Result},
     text::quoted,
-    weights::{Cells, Weights, with_cells},
 };
 
 /// Sums are printed to all their places, so these need a bound.

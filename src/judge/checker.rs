@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use crate::{
-    basics::error::{Fault, Result},
+    limits::{Fault, Result},
     problems::{Problem, ruling::Ruling},
 };
 

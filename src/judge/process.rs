@@ -9,7 +9,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use crate::basics::error::Result;
+use crate::limits::Result;
 
 const LONGEST_NAP: Duration = Duration::from_millis(10);
 /// How long to wait for pipes that something outside the process group may hold open.

@@ -17,10 +17,7 @@ use super::{
     test_set::{Test, inputs},
 };
 use crate::{
-    basics::{
-        error::{Fault, Result, Stop, Undecided},
-        limits::Progress,
-    },
+    limits::{Fault, Progress, Result, Stop, Undecided},
     problems::{Problem, ruling::Ruling, whole_files::NamedInput},
 };
 

@@ -1,7 +1,8 @@
 //! Tests named for the mistakes that they expose.
 
 use crate::{
-    basics::{error::Result, random::Random},
+    limits::Result,
+    numbers::Random,
     problems::{Problem, whole_files::NamedInput},
 };
 

@@ -3,10 +3,7 @@
 use std::fmt::Write;
 
 use super::palette::Colour;
-use crate::basics::{
-    cell::Cell,
-    moves::{Move, MoveSet},
-};
+use crate::grid::{Cell, Move, MoveSet};
 
 /// The piece of line that leaves a character by each set of moves, as bits of `DLRU`.
 const THIN: [char; 16] =

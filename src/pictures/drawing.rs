@@ -7,7 +7,7 @@ use super::{
     shapes::{Drawing, Point, Shape, TextSize},
     tiling::{Tile, Tiling, wrapped},
 };
-use crate::basics::cell::Cell;
+use crate::grid::Cell;
 
 const MOST_TILES: usize = 1024;
 const WIDEST_TILE: usize = 64;

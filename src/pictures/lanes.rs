@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::shapes::Point;
-use crate::basics::{cell::Cell, moves::Move};
+use crate::grid::{Cell, Move};
 
 const MOST_LANES: u32 = 4;
 /// The space from one lane to the next, in tiles.

@@ -7,7 +7,9 @@ use super::{
     trace::{Bounce, Trace},
 };
 use crate::{
-    basics::{cell::Cell, error::Result, walk::Walk, weights::Weights, zone::Zone},
+    grid::{Cell, Rect, Weights},
+    limits::Result,
+    notation::Walk,
     splits::{Amount, Split},
     walks::{query::Query, task::Task, verdict::Verdict},
 };
@@ -109,7 +111,7 @@ impl<'a> Picture<'a> {
             ),
             None => format!("Weights that total {}", amount(weights.total())),
         };
-        let frame = Zone::sized(rows, cols);
+        let frame = Rect::sized(rows, cols);
         Picture(Scene {
             title,
             frame,
@@ -152,7 +154,7 @@ fn board_scene<'a>(
     also: impl IntoIterator<Item = Cell>,
 ) -> Scene<'a> {
     let goals = task.goals.iter().copied();
-    let subject = goals.clone().chain(also).fold(Zone::of(task.start), Zone::including);
+    let subject = goals.clone().chain(also).fold(Rect::of(task.start), Rect::including);
     let start = Mark {
         cell: task.start,
         sign: if task.is_goal(task.start) { Sign::StartAndGoal } else { Sign::Start },

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::trace::Trace;
 use crate::{
-    basics::{board::Board, cell::Cell, weights::Weights, zone::Zone},
+    grid::{Board, Cell, Rect, Weights},
     splits::Border,
 };
 
@@ -15,9 +15,9 @@ const SMALL_SIDE: i64 = 40;
 pub(super) struct Scene<'a> {
     pub(super) title: String,
     /// The cells in view.
-    pub(super) frame: Zone,
+    pub(super) frame: Rect,
     /// The cells that must stay in view, if the frame is cropped to fit.
-    pub(super) subject: Zone,
+    pub(super) subject: Rect,
     pub(super) ground: Ground<'a>,
     pub(super) line: Option<Line<'a>>,
     /// Later ones lie on top.
@@ -80,7 +80,7 @@ impl Sign {
 
 impl Scene<'_> {
     /// `subject` with some ground around it, or all of `board` if that is not much more.
-    pub(super) fn frame(subject: Zone, board: &Board) -> Zone {
+    pub(super) fn frame(subject: Rect, board: &Board) -> Rect {
         let span = |first: i64, last: i64, side: Option<u64>| -> RangeInclusive<i64> {
             let margin = 1 + (last - first) / 16 + if side.is_some() { 3 } else { 0 };
             match side.map(|side| side as i64) {
@@ -98,14 +98,14 @@ impl Scene<'_> {
             span(subject.first.row(), subject.last.row(), board.size().map(|size| size.rows()));
         let cols =
             span(subject.first.col(), subject.last.col(), board.size().map(|size| size.cols()));
-        Zone {
+        Rect {
             first: Cell::new(*rows.start(), *cols.start()),
             last: Cell::new(*rows.end(), *cols.end()),
         }
     }
 
     /// The frame, or just this many rows and columns of it if they can hold the subject.
-    pub(super) fn frame_within(&self, rows: usize, cols: usize) -> Zone {
+    pub(super) fn frame_within(&self, rows: usize, cols: usize) -> Rect {
         let (frame, subject) = (self.frame, self.subject);
         let (rows, cols) = (frame.rows().min(rows as u64), frame.cols().min(cols as u64));
         if subject.rows() > rows || subject.cols() > cols {
@@ -119,7 +119,7 @@ impl Scene<'_> {
             centred.row().clamp(frame.first.row(), frame.last.row() - down),
             centred.col().clamp(frame.first.col(), frame.last.col() - across),
         );
-        Zone { first, last: first.shifted(down, across) }
+        Rect { first, last: first.shifted(down, across) }
     }
 
     /// What each letter in the picture stands for.

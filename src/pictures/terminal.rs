@@ -8,7 +8,7 @@ use super::{
     scene::{Ground, Line, Scene},
     tiling::{Tile, Tiling, wrapped},
 };
-use crate::basics::{cell::Cell, moves::Move};
+use crate::grid::{Cell, Move};
 
 const SHADES: [char; 5] = [' ', '░', '▒', '▓', '█'];
 const ARROWS: [char; 4] = ['↓', '←', '→', '↑'];

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::scene::{Ground, Line, Scene};
 use crate::{
-    basics::{board, cell::Cell, moves::Move, weights::Weights, zone::Zone},
+    grid::{Cell, Move, Rect, Weights},
     splits::Amount,
 };
 
@@ -26,7 +26,7 @@ pub(super) enum Tile {
 /// Tiles are named by [`Cell`]s of their own, from 0,0.
 pub(super) struct Tiling<'s> {
     pub(super) scene: &'s Scene<'s>,
-    frame: Zone,
+    frame: Rect,
     pub(super) rows: usize,
     pub(super) cols: usize,
     /// The rows and columns of cells in a tile.
@@ -71,14 +71,14 @@ impl<'s> Tiling<'s> {
         tiling
     }
 
-    fn fill_with_board(&mut self, board: &board::Board, landings: &[Cell]) {
+    fn fill_with_board(&mut self, board: &crate::grid::Board, landings: &[Cell]) {
         let is_wall = |cell| f64::from(u8::from(!board.is_open(cell)));
-        let share = |zone: Zone| match board.ground() {
-            board::Ground::Map(_) => mean(zone, is_wall),
-            _ => is_wall(zone.first).min(is_wall(zone.last)),
+        let share = |rect: Rect| match board.ground() {
+            crate::grid::Ground::Map(_) => mean(rect, is_wall),
+            _ => is_wall(rect.first).min(is_wall(rect.last)),
         };
         self.tiles = self
-            .zones()
+            .rects()
             .map(share)
             .map(|share| if share > 0.0 { Tile::Walls(share as f32) } else { Tile::Open })
             .collect();
@@ -91,7 +91,7 @@ impl<'s> Tiling<'s> {
     fn fill_with_heat(&mut self, weights: &Weights) {
         let weight =
             |cell: Cell| weights.get(cell.row() as usize, cell.col() as usize).unwrap_or(0) as f64;
-        let means: Vec<f64> = self.zones().map(|zone| mean(zone, weight)).collect();
+        let means: Vec<f64> = self.rects().map(|rect| mean(rect, weight)).collect();
         let (least, most) = means
             .iter()
             .fold((f64::MAX, 0.0f64), |(least, most), &mean| (least.min(mean), most.max(mean)));
@@ -110,12 +110,12 @@ impl<'s> Tiling<'s> {
     }
 
     /// The cells of each tile, row by row.
-    fn zones(&self) -> impl Iterator<Item = Zone> {
+    fn rects(&self) -> impl Iterator<Item = Rect> {
         let (frame, tall, wide) = (self.frame, self.tall as i64, self.wide as i64);
         self.places().map(move |tile| {
             let first = frame.first.shifted(tile.row() * tall, tile.col() * wide);
             let last = first.shifted(tall - 1, wide - 1);
-            Zone {
+            Rect {
                 first,
                 last: Cell::new(last.row().min(frame.last.row()), last.col().min(frame.last.col())),
             }
@@ -124,7 +124,7 @@ impl<'s> Tiling<'s> {
 
     /// Every tile, row by row.
     pub(super) fn places(&self) -> impl Iterator<Item = Cell> + use<> {
-        Zone::sized(self.rows, self.cols).cells()
+        Rect::sized(self.rows, self.cols).cells()
     }
 
     pub(super) fn tile_of(&self, cell: Cell) -> Cell {
@@ -217,7 +217,7 @@ impl<'s> Tiling<'s> {
 
     /// The lines under a picture: its letters, `signs` of its own, the frame and the scales.
     pub(super) fn key(&self, signs: &[&str], columns: usize) -> Vec<String> {
-        let Zone { first, last } = self.frame;
+        let Rect { first, last } = self.frame;
         let mut notes = self.scene.key();
         notes.extend(signs.iter().map(|&sign| sign.to_owned()));
         notes.push(format!("cells {first} to {last}"));
@@ -240,6 +240,6 @@ pub(super) fn wrapped(text: &str, columns: usize) -> Vec<String> {
     textwrap::wrap(text, options).into_iter().map(String::from).collect()
 }
 
-fn mean(zone: Zone, value: impl Fn(Cell) -> f64) -> f64 {
-    zone.cells().map(value).sum::<f64>() / zone.area()
+fn mean(rect: Rect, value: impl Fn(Cell) -> f64) -> f64 {
+    rect.cells().map(value).sum::<f64>() / rect.area()
 }

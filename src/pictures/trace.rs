@@ -1,10 +1,8 @@
 //! A walk as it is drawn: each bounce or circuit once, and long repeats as straight lines.
 
-use crate::basics::{
-    cell::Cell,
-    moves::Move,
-    walk::{Run, Walk},
-    zone::Zone,
+use crate::{
+    grid::{Cell, Move, Rect},
+    notation::{Run, Walk},
 };
 
 /// A repeat that drifts for more steps than this is too fine to see.
@@ -18,7 +16,7 @@ pub(super) struct Trace<'a> {
     pub(super) start: Cell,
     /// How many of the walk's steps are shown.
     steps: u64,
-    pub(super) extent: Zone,
+    pub(super) extent: Rect,
     pub(super) bounces: Vec<Bounce>,
 }
 
@@ -30,7 +28,7 @@ pub(super) struct Bounce {
 
 impl<'a> Trace<'a> {
     pub(super) fn new(walk: &'a Walk, start: Cell, steps: u64) -> Self {
-        let trace = Trace { walk, start, steps, extent: Zone::of(start), bounces: Vec::new() };
+        let trace = Trace { walk, start, steps, extent: Rect::of(start), bounces: Vec::new() };
         let mut extent = trace.extent;
         let bounces = trace.follow(|cell| extent = extent.including(cell));
         Trace { extent, bounces, ..trace }

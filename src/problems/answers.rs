@@ -3,11 +3,11 @@
 use std::io::{BufRead, BufReader, Read};
 
 use super::{contest::Contest, ruling::Ruling};
-use crate::basics::{
+use crate::{
     answer::Answer,
-    error::Result,
+    limits::Result,
+    notation::Walk,
     text::{decoded, quoted},
-    walk::Walk,
 };
 
 /// How much longer than a right answer a line may be and still be read whole.

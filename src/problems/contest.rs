@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::scanner::Scanner;
-use crate::basics::{answer::Answer, error::Result, random::Random, walk::Walk};
+use crate::{answer::Answer, limits::Result, notation::Walk, numbers::Random};
 
 /// A problem whose answer to each case is a row of letters, or a word for "impossible".
 pub(super) trait Contest: Sync + 'static {

@@ -6,10 +6,11 @@ use super::{
     scanner::Scanner,
 };
 use crate::{
-    basics::{
-        answer::Answer, board::Board, error::Result, limits::MAX_MAGNITUDE, random::Random,
-        walk::Walk,
-    },
+    answer::Answer,
+    grid::Board,
+    limits::{MAX_MAGNITUDE, Result},
+    notation::Walk,
+    numbers::Random,
     walks::{query::Query, reason::NoWalk, verdict::Verdict},
 };
 

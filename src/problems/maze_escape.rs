@@ -6,16 +6,11 @@ use super::{
     scanner::Scanner,
 };
 use crate::{
-    basics::{
-        answer::Answer,
-        board::Board,
-        cell::Cell,
-        error::{Fault, Result},
-        limits::MAX_MAGNITUDE,
-        order::Order,
-        random::Random,
-        walk::Walk,
-    },
+    answer::Answer,
+    grid::{Board, Cell},
+    limits::{Fault, MAX_MAGNITUDE, Result},
+    notation::{Order, Walk},
+    numbers::Random,
     walks::{query::Query, reason::NoWalk, verdict::Verdict},
 };
 

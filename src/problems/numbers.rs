@@ -3,10 +3,7 @@
 use std::{fmt, iter, ops::RangeInclusive};
 
 use super::scanner::Scanner;
-use crate::basics::{
-    error::{Fault, Result},
-    limits::MAX_LETTERS,
-};
+use crate::limits::{Fault, MAX_LETTERS, Result};
 
 /// One number of a case.
 pub(super) struct Field {

@@ -12,7 +12,7 @@ use super::{
     maze_escape::MazeEscape,
     whole_files::{Solved, WholeFiles},
 };
-use crate::basics::error::{Error, Fault, Result};
+use crate::limits::{Error, Fault, Result};
 
 const ALL: &[&dyn WholeFiles] = &[&GoThereExactly, &MazeEscape, &Division];
 

@@ -2,8 +2,8 @@
 
 use std::io::{ErrorKind, Read};
 
-use crate::basics::{
-    error::{Error, Fault, Place, Result},
+use crate::{
+    limits::{Error, Fault, Place, Result},
     text::{decoded, quoted},
 };
 

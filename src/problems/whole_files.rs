@@ -7,10 +7,10 @@ use std::{
 };
 
 use super::{answers::Answers, contest::Contest, ruling::Ruling, scanner::Scanner};
-use crate::basics::{
+use crate::{
     answer::Answer,
-    error::{Fault, Place, Result},
-    random::Random,
+    limits::{Fault, Place, Result},
+    numbers::Random,
 };
 
 /// What [`Problem::solve`](super::Problem::solve) has to report besides the answers.

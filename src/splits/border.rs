@@ -2,11 +2,9 @@
 
 use std::{fmt, iter, str::FromStr};
 
-use crate::basics::{
-    error::{Error, Fault, Place, Result},
-    limits::MAX_CELLS,
-    moves::Move,
-    weights::Weights,
+use crate::{
+    grid::{Move, Weights},
+    limits::{Error, Fault, MAX_CELLS, Place, Result},
 };
 
 /// A path along cell edges, from a grid's north-west corner to its south-east corner.

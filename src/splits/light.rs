@@ -5,10 +5,9 @@ use std::ops::Range;
 use memchr::memchr;
 
 use super::border::Border;
-use crate::basics::{
-    error::Result,
-    meter::Meter,
-    weights::{Cells, Weights},
+use crate::{
+    grid::{Cells, Weights},
+    limits::{Meter, Result},
 };
 
 /// So many weights can be added in one byte without a carry.

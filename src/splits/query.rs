@@ -7,12 +7,10 @@ use super::{
     reason::NoSplit,
     split::{Closest, Split},
 };
-use crate::basics::{
+use crate::{
     answer::Answer,
-    error::{Fault, Result},
-    limits::Limits,
-    meter::Meter,
-    weights::Weights,
+    grid::Weights,
+    limits::{Fault, Limits, Meter, Result},
 };
 
 /// The borders that halve a grid, or that leave a target sum on its north-east side.

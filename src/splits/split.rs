@@ -1,7 +1,7 @@
 //! A border with its sums.
 
 use super::border::Border;
-use crate::basics::error::Undecided;
+use crate::limits::Undecided;
 
 /// A border, and the sums on its two sides.
 ///

@@ -6,13 +6,10 @@ use super::{
     verdict::{Breach, Mistake, Verdict},
     visited::Visited,
 };
-use crate::basics::{
-    board::Ground,
-    cell::Cell,
-    error::{Error, Result},
-    meter::Meter,
-    moves::Move,
-    walk::{Run, Walk},
+use crate::{
+    grid::{Cell, Ground, Move},
+    limits::{Error, Meter, Result},
+    notation::{Run, Walk},
 };
 
 const UNITS_A_STEP: u64 = 10;

@@ -1,6 +1,9 @@
 //! Breadth-first distances on a map.
 
-use crate::basics::{error::Result, map::Map, meter::Meter};
+use crate::{
+    grid::Map,
+    limits::{Meter, Result},
+};
 
 const UNITS_A_CELL: u64 = 8;
 const UNREACHED: u32 = u32::MAX;

@@ -1,6 +1,6 @@
 //! The cells that walks can end on.
 
-use crate::basics::{cell::Cell, walk::Walk};
+use crate::{grid::Cell, notation::Walk};
 
 /// A cell that a valid walk ends on, with one such walk. See [`Query::reach`](crate::Query::reach).
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,7 +3,11 @@
 use dashu_int::UBig;
 
 use super::{stream::Source, task::Task, trail::Trail};
-use crate::basics::{error::Result, meter::Meter, moves::Move, walk::Walk};
+use crate::{
+    grid::Move,
+    limits::{Meter, Result},
+    notation::Walk,
+};
 
 const UNITS_A_STEP: u64 = 20;
 

@@ -10,17 +10,12 @@ use super::{
     task::Task,
     verdict::Verdict,
 };
-use crate::basics::{
+use crate::{
     answer::Answer,
-    board::Board,
-    cell::Cell,
-    count::Count,
-    error::{Fault, Result},
-    limits::Limits,
-    meter::Meter,
-    order::Order,
-    random::Random,
-    walk::Walk,
+    grid::{Board, Cell},
+    limits::{Fault, Limits, Meter, Result},
+    notation::{Order, Walk},
+    numbers::{Count, Random},
 };
 
 /// The walks of an exact length from one start.

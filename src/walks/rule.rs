@@ -2,9 +2,9 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::basics::{
-    error::{Error, Fault},
-    moves::Move,
+use crate::{
+    grid::Move,
+    limits::{Error, Fault},
 };
 
 /// Which moves a walk may make. It is written and read as `free`, `no-u-turn` or `self-avoiding`.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::basics::{error::Result, meter::Meter};
+use crate::limits::{Meter, Result};
 
 /// Makes the items of a [`Stream`].
 pub(crate) trait Source<T>: Send {

@@ -3,16 +3,10 @@
 use std::borrow::Cow;
 
 use super::{rule::Rule, verdict::Breach};
-use crate::basics::{
-    board::{Board, Ground},
-    cell::Cell,
-    error::{Fault, Result},
-    limits::{MAX_CELLS, MAX_MAGNITUDE},
-    map::Map,
-    meter::Meter,
-    moves::Move,
-    order::Order,
-    zone::Zone,
+use crate::{
+    grid::{Board, Cell, Ground, Map, Move, Rect},
+    limits::{Fault, MAX_CELLS, MAX_MAGNITUDE, Meter, Result},
+    notation::Order,
 };
 
 /// The fewest steps in a self-avoiding loop.
@@ -173,15 +167,15 @@ impl<'a> Task<'a> {
         bytes_a_cell: f64,
         meter: &Meter,
     ) -> Result<Cow<'a, Map>> {
-        let zone = Zone::around(self.start, radius, self.board);
-        let area = zone.area();
+        let rect = Rect::around(self.start, radius, self.board);
+        let area = rect.area();
         meter.hold(area * (bytes_a_cell + 1.0))?;
         match self.board.ground() {
             Ground::Map(map) if map.area() as f64 == area => Ok(Cow::Borrowed(map)),
             _ if area > 8.0 * MAX_CELLS as f64 => Err(Fault::OutOfRange.error(
                 "this needs a method that stores its cells, and more than 2^31 are in reach; use fewer steps or a smaller board",
             )),
-            _ => Ok(Cow::Owned(zone.to_map( |cell| self.board.is_open(cell)))),
+            _ => Ok(Cow::Owned(rect.to_map( |cell| self.board.is_open(cell)))),
         }
     }
 }

@@ -6,7 +6,10 @@ use super::{
     rule::Rule,
     task::{Position, Task},
 };
-use crate::basics::{cell::Cell, moves::Move, walk::Walk};
+use crate::{
+    grid::{Cell, Move},
+    notation::Walk,
+};
 
 /// The first steps of a walk, each of them allowed by [`Task::advance`].
 #[derive(Clone, Debug)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::basics::cell::Cell;
+use crate::grid::Cell;
 
 /// The outcome of [`Query::check`](crate::Query::check).
 #[derive(Clone, Debug, PartialEq, Eq)]

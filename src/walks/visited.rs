@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::basics::{cell::Cell, moves::Move, zone::Zone};
+use crate::grid::{Cell, Move, Rect};
 
 const TILE: i64 = 8;
 /// With the room that a hash table needs while it grows.
@@ -12,7 +12,7 @@ const BYTES_A_TILE: usize = 96;
 pub(super) struct Visited {
     /// A bit for each cell, under the north-west corner of its tile.
     tiles: FxHashMap<Cell, u64>,
-    lines: Vec<Zone>,
+    lines: Vec<Rect>,
 }
 
 impl Visited {
@@ -21,7 +21,7 @@ impl Visited {
     }
 
     pub(super) fn insert_line(&mut self, from: Cell, to: Cell) {
-        self.lines.push(Zone::of(from).including(to));
+        self.lines.push(Rect::of(from).including(to));
     }
 
     pub(super) fn contains(&self, cell: Cell) -> bool {
@@ -31,15 +31,15 @@ impl Visited {
 
     /// How many times `step` can be taken from `from`, which is not visited, onto fresh cells.
     pub(super) fn clear_run(&self, from: Cell, step: Move) -> u64 {
-        let steps_to = |zone: Zone| {
-            let nearer = from.progress(step, zone.first).min(from.progress(step, zone.last)).max(0);
-            zone.contains(from.ahead(step, nearer)).then_some(nearer)
+        let steps_to = |rect: Rect| {
+            let nearer = from.progress(step, rect.first).min(from.progress(step, rect.last)).max(0);
+            rect.contains(from.ahead(step, nearer)).then_some(nearer)
         };
         let in_line = |&(&corner, _): &(&Cell, &u64)| steps_to(tile_at(corner)).is_some();
         let cells = self.tiles.iter().filter(in_line).flat_map(|(&corner, &tile)| {
             tile_at(corner).cells().filter(move |&cell| tile & bit(cell) != 0)
         });
-        let obstacles = cells.map(Zone::of).chain(self.lines.iter().copied());
+        let obstacles = cells.map(Rect::of).chain(self.lines.iter().copied());
         obstacles.filter_map(steps_to).min().map_or(u64::MAX, |steps| steps as u64 - 1)
     }
 
@@ -49,7 +49,7 @@ impl Visited {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.tiles.len() * BYTES_A_TILE + self.lines.capacity() * size_of::<Zone>()
+        self.tiles.len() * BYTES_A_TILE + self.lines.capacity() * size_of::<Rect>()
     }
 }
 
@@ -57,8 +57,8 @@ fn corner(cell: Cell) -> Cell {
     Cell::new(cell.row() & -TILE, cell.col() & -TILE)
 }
 
-fn tile_at(corner: Cell) -> Zone {
-    Zone { first: corner, last: corner.shifted(TILE - 1, TILE - 1) }
+fn tile_at(corner: Cell) -> Rect {
+    Rect { first: corner, last: corner.shifted(TILE - 1, TILE - 1) }
 }
 
 fn bit(cell: Cell) -> u64 {

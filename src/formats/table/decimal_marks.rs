@@ -1,13 +1,14 @@
 //! Decimal commas, and marks between thousands that must not be taken for decimal ones.
 
 use crate::{
-    basics::{error::Result, text::quoted},
     formats::{
         decimal::Decimal,
         options::Separator,
         remarks::{Flaw, Notes},
         sink::Sink,
     },
+    limits::Result,
+    text::quoted,
 };
 
 const SEMICOLON: Separator = Separator::Char(';');

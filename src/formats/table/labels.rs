@@ -4,12 +4,13 @@ use std::collections::HashSet;
 
 use super::outline::Outline;
 use crate::{
-    basics::{error::Result, text::quoted},
     formats::{
         decimal::plain_whole,
         options::Separator,
         remarks::{Flaw, Notes, counted},
     },
+    limits::Result,
+    text::quoted,
 };
 
 /// Names of a first column that suggest labels even where it holds numbers.

@@ -5,16 +5,14 @@ use super::{
     outline::Outline,
 };
 use crate::{
-    basics::{
-        error::{Error, Result},
-        text::quoted,
-    },
     formats::{
         lines::words,
         options::{Options, Separator},
         remarks::{Flaw, Notes},
         size_line::SizeLine,
     },
+    limits::{Error, Result},
+    text::quoted,
 };
 
 #[derive(Debug, Default)]

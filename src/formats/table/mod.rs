@@ -26,7 +26,7 @@ use super::{
     remarks::{Notes, no_rows},
     sink::{Shape, Sink},
 };
-use crate::basics::error::Result;
+use crate::limits::Result;
 
 /// The sample ends at this many lines, or at this many bytes once it has the fewest lines.
 const MOST_SAMPLE_LINES: usize = 100;

@@ -8,17 +8,14 @@ use super::{
     plain::PlainFields,
 };
 use crate::{
-    basics::{
-        error::{Error, Fault, Result},
-        limits::cells_in_grid,
-        text::quoted,
-    },
     formats::{
         lines::Line,
         options::{Options, Separator},
         remarks::{Flaw, Notes, counted},
         sink::{Shape, Sink},
     },
+    limits::{Error, Fault, Result, cells_in_grid},
+    text::quoted,
 };
 
 pub(super) struct Rows {

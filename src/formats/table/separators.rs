@@ -5,8 +5,9 @@ use super::{
     fields::{Field, Splitter},
 };
 use crate::{
-    basics::{error::Result, text::quoted},
     formats::{decimal::Decimal, lines::Line, options::Separator, remarks::Flaw, sink::Sink},
+    limits::Result,
+    text::quoted,
 };
 
 /// In the order that breaks a tie: `1;2,5` has a decimal comma, and `1\t\t2` an empty cell.

@@ -3,7 +3,7 @@
 use std::{iter, rc::Rc};
 
 use super::square::Square;
-use crate::{basics::random::Random, problems::contest::Trap};
+use crate::{numbers::Random, problems::contest::Trap};
 
 pub(super) fn traps(random: &mut Random) -> Vec<Trap<Square>> {
     let typed = |name, grids: &[&str]| Trap::new(name, grids.iter().map(|grid| typed(grid)));

@@ -9,14 +9,11 @@ use super::{
     scanner::Scanner,
 };
 use crate::{
-    basics::{
-        answer::Answer,
-        error::{Fault, Result},
-        order::Alphabet,
-        random::Random,
-        walk::Walk,
-        weights::Weights,
-    },
+    answer::Answer,
+    grid::Weights,
+    limits::{Fault, Result},
+    notation::{Alphabet, Walk},
+    numbers::Random,
     splits::{Border, NoSplit, SplitQuery},
 };
 use square::{HEAVIEST, Square};

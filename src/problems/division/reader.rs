@@ -4,11 +4,8 @@ use multiversion::multiversion;
 
 use super::square::{HEAVIEST, Square};
 use crate::{
-    basics::{
-        error::{Fault, Place, Result},
-        limits::MAX_CELLS,
-        weights::{Cells, Weights},
-    },
+    grid::{Cells, Weights},
+    limits::{Fault, MAX_CELLS, Place, Result},
     problems::scanner::{Number, Scanner},
 };
 

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::basics::weights::Weights;
+use crate::grid::Weights;
 
 pub(super) const HEAVIEST: u8 = 2;
 

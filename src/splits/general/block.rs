@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::basics::weights::Weights;
+use crate::grid::Weights;
 
 /// Some rows and columns of a grid. It may have no cells.
 #[derive(Clone)]

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::basics::{error::Result, weights::Weights};
+use crate::{grid::Weights, limits::Result};
 
 /// The north-east sums that a search is after.
 #[derive(Clone, Copy, Debug)]

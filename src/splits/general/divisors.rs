@@ -1,6 +1,6 @@
 //! Numbers that divide all of a grid's weights, or nearly all.
 
-use crate::basics::weights::{Weight, Weights, with_cells};
+use crate::grid::{Weight, Weights, with_cells};
 
 const SAMPLE_SIZE: usize = 256;
 

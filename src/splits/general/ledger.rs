@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use crate::basics::{error::Result, meter::Meter};
+use crate::limits::{Meter, Result};
 
 /// Adds up what several methods spend and hold, and passes it on to the meter.
 ///

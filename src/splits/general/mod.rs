@@ -20,10 +20,9 @@ use ledger::Ledger;
 use reshape::Reshaped;
 use search::Search;
 
-use crate::basics::{
-    error::{Error, Result, Undecided},
-    meter::Meter,
-    weights::Weights,
+use crate::{
+    grid::Weights,
+    limits::{Error, Meter, Result, Undecided},
 };
 
 /// Where a search ended.

@@ -1,9 +1,9 @@
 //! Smaller or handier grids whose borders have the same sums.
 
 use super::ledger::{Claim, Ledger};
-use crate::basics::{
-    error::Result,
-    weights::{Weight, Weights, with_cells},
+use crate::{
+    grid::{Weight, Weights, with_cells},
+    limits::Result,
 };
 
 /// The search costs memory for each row, so a grid this many times as tall as wide is turned over.

@@ -12,7 +12,7 @@ use super::{
         nudge::{Nudge, ROUNDS},
     },
 };
-use crate::basics::{error::Result, weights::Weights};
+use crate::{grid::Weights, limits::Result};
 
 /// A search holds about a dozen numbers for each row, in cuts and corridors.
 const BYTES_A_ROW: u64 = 64;

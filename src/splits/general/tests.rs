@@ -5,7 +5,10 @@ use std::collections::BTreeSet;
 use super::{
     Goal, Ledger, OnAMiss, Search, Sides, block::Block, common_divisor, divisors::Multiples,
 };
-use crate::basics::{limits::Limits, meter::Meter, weights::Weights};
+use crate::{
+    grid::Weights,
+    limits::{Limits, Meter},
+};
 
 fn all_sums(weights: &Weights, row: usize, least_cut: usize) -> BTreeSet<u64> {
     if row == weights.rows() {

@@ -1,6 +1,6 @@
 //! Estimates of work, which choose among methods and refuse hopeless ones.
 
-use crate::basics::{error::Result, meter::Meter};
+use crate::limits::{Meter, Result};
 
 /// Past this much, memory runs out sooner than time does, so each byte counts as several units.
 const AMPLE_BYTES: f64 = (64 << 20) as f64;

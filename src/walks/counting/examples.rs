@@ -1,10 +1,7 @@
 //! Random tasks, on which the unit tests hold fast paths against the general method.
 
-use crate::{
-    Board, Cell, Limits, Order, Rule,
-    basics::meter::Meter,
-    walks::{counting::region::Region, task::Task},
-};
+use super::region::Region;
+use crate::{Board, Cell, Limits, Order, Rule, limits::Meter, walks::task::Task};
 
 /// Hands `check` so many tasks of up to `most_steps`, over every kind of board, rule and goals.
 pub(super) fn for_random_tasks(

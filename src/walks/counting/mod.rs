@@ -18,9 +18,12 @@ mod totals;
 use dashu_int::UBig;
 
 use self::{arithmetic::modulus::Modulus, sampling::Sampler};
+use super::{finding, stream::BoxedSource, task::Task};
 use crate::{
-    basics::{board::Board, error::Result, meter::Meter, random::Random, walk::Walk, zone::Zone},
-    walks::{finding, stream::BoxedSource, task::Task},
+    grid::{Board, Rect},
+    limits::{Meter, Result},
+    notation::Walk,
+    numbers::Random,
 };
 
 pub(crate) fn count(task: &Task, meter: &Meter) -> Result<UBig> {
@@ -75,7 +78,7 @@ fn no_walks<'a>() -> BoxedSource<'a, Walk> {
 /// The same task on the plane, if it is in a box whose edges no walk can cross.
 fn without_far_edges<'a>(task: &Task<'a>) -> Task<'a> {
     static PLANE: Board = Board::plane();
-    let in_reach = Zone::of(task.start).widened(task.steps);
+    let in_reach = Rect::of(task.start).widened(task.steps);
     let is_roomy = !region::has_walls(task) && in_reach.fits(task.board);
     Task { board: if is_roomy { &PLANE } else { task.board }, ..task.clone() }
 }

@@ -2,7 +2,8 @@
 
 use super::{arithmetic::binomials::binomial_bits, cost::Cost};
 use crate::{
-    basics::{board::Ground, cell::Cell, error::Result, map::Map, meter::Meter, zone::Zone},
+    grid::{Cell, Ground, Map, Rect},
+    limits::{Meter, Result},
     walks::{distances::Distances, rule::Rule, task::Task},
 };
 
@@ -21,10 +22,10 @@ struct Flood {
 }
 
 impl Flood {
-    fn new(zone: Zone, task: &Task, sources: &[Cell], meter: &Meter) -> Result<Flood> {
-        let units = zone.area() * UNITS_A_MAPPED_CELL;
-        Cost { units, bytes: zone.area() * (1.0 + Distances::BYTES_A_CELL) }.announce(meter)?;
-        let map = zone.to_map(|cell| task.board.is_open(cell));
+    fn new(rect: Rect, task: &Task, sources: &[Cell], meter: &Meter) -> Result<Flood> {
+        let units = rect.area() * UNITS_A_MAPPED_CELL;
+        Cost { units, bytes: rect.area() * (1.0 + Distances::BYTES_A_CELL) }.announce(meter)?;
+        let map = rect.to_map(|cell| task.board.is_open(cell));
         let sources = sources.iter().filter_map(|&cell| map.index(cell));
         let passable = |index| !task.first_arrival || task.may_pass(map.cell(index));
         let distances = Distances::flood(&map, sources, passable, meter)?;
@@ -35,7 +36,7 @@ impl Flood {
 /// Bounds on where a task's walks go. They prune the methods, and size them beforehand.
 pub(super) struct Region {
     /// Holds every valid walk.
-    pub(super) bounds: Zone,
+    pub(super) bounds: Rect,
     /// About how many cells the walks use.
     pub(super) cells: f64,
     /// The goals that distance and colour do not rule out.
@@ -51,11 +52,11 @@ impl Region {
     pub(super) fn new(task: &Task, meter: &Meter) -> Result<Region> {
         let spare = |goal: &Cell| task.start.spare_steps(*goal, task.steps);
         let goals = task.goals_in_reach();
-        let (home, ends_anywhere) = (Zone::of(task.start), task.goals.is_empty());
+        let (home, ends_anywhere) = (Rect::of(task.start), task.goals.is_empty());
         // A walk that strays a cell from the straight routes spends two of its spare steps.
         let around = |goal| Some(home.including(goal).widened(spare(&goal)? / 2));
         let unaimed = home.widened(if ends_anywhere { task.steps } else { 0 });
-        let bounds = goals.iter().copied().filter_map(around).fold(unaimed, Zone::joined);
+        let bounds = goals.iter().copied().filter_map(around).fold(unaimed, Rect::joined);
         // Far from any edge, the cells in reach are a diamond that fills half of its rectangle.
         let share = if bounds.fits(task.board) { 0.5 } else { 1.0 };
         let bounds = bounds.clipped(task.board);
@@ -76,7 +77,7 @@ impl Region {
     fn shrink_to_reached(&mut self, task: &Task, meter: &Meter) -> Result<()> {
         let Flood { map, distances } = Flood::new(self.bounds, task, &[task.start], meter)?;
         let is_reached = |index| distances.get(index).is_some_and(|steps| steps <= task.steps);
-        (self.bounds, self.cells) = (Zone::of(task.start), 0.0);
+        (self.bounds, self.cells) = (Rect::of(task.start), 0.0);
         for index in (0..map.area()).filter(|&index| is_reached(index)) {
             self.bounds = self.bounds.including(map.cell(index));
             self.cells += 1.0;

@@ -2,7 +2,8 @@
 
 use super::{free::Metric, route::route};
 use crate::{
-    basics::{cell::Cell, error::Result, limits::MAX_MAGNITUDE, meter::Meter, moves::Move},
+    grid::{Cell, Move},
+    limits::{MAX_MAGNITUDE, Meter, Result},
     walks::{reason::NoWalk, rule::Rule, task::Task},
 };
 

@@ -2,7 +2,8 @@
 
 use super::lanes::Lanes;
 use crate::{
-    basics::{cell::Cell, error::Result, meter::Meter, moves::Move},
+    grid::{Cell, Move},
+    limits::{Meter, Result},
     walks::task::{Position, Task},
 };
 

@@ -2,7 +2,9 @@
 
 use super::guide::Guide;
 use crate::{
-    basics::{cell::Cell, error::Result, meter::Meter, moves::Move, walk::Walk},
+    grid::{Cell, Move},
+    limits::{Meter, Result},
+    notation::Walk,
     walks::task::{Position, Task},
 };
 

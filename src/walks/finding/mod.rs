@@ -16,9 +16,12 @@ mod varied;
 pub(crate) use reach::reach;
 pub(crate) use route::route;
 
+use super::{reason::NoWalk, task::Task};
 use crate::{
-    basics::{answer::Answer, error::Result, meter::Meter, random::Random, walk::Walk},
-    walks::{reason::NoWalk, task::Task},
+    answer::Answer,
+    limits::{Meter, Result},
+    notation::Walk,
+    numbers::Random,
 };
 
 /// The least walk, or a varied one if given `random`.

@@ -4,9 +4,9 @@
 
 use super::{guide::Way, least, route::guide};
 use crate::{
-    basics::{
-        board::Ground, cell::Cell, error::Result, meter::Meter, moves::Move, walk::Walk, zone::Zone,
-    },
+    grid::{Cell, Ground, Move, Rect},
+    limits::{Meter, Result},
+    notation::Walk,
     walks::{
         landing::Landing,
         rule::Rule,
@@ -52,13 +52,13 @@ fn candidates<'a>(task: &Task<'a>, meter: &Meter) -> Result<Cells<'a>> {
         let ends = [Move::Up, Move::Left, Move::Right, Move::Down];
         return Ok(Box::new(ends.into_iter().map(move |step| start.ahead(step, steps))));
     }
-    let zone = Zone::around(start, task.steps, task.board);
-    meter.plan(zone.area() / 4.0 * UNITS_A_CANDIDATE as f64)?;
-    Ok(Box::new((zone.first.row()..=zone.last.row()).flat_map(move |row| {
+    let rect = Rect::around(start, task.steps, task.board);
+    meter.plan(rect.area() / 4.0 * UNITS_A_CANDIDATE as f64)?;
+    Ok(Box::new((rect.first.row()..=rect.last.row()).flat_map(move |row| {
         let sideways = steps - (row - start.row()).abs();
         let (west, east) = (start.col() - sideways, start.col() + sideways);
         // Every other cell has the right colour, beginning with the western tip.
-        let first = west + ((zone.first.col() - west).max(0) + 1) / 2 * 2;
-        (first..=east.min(zone.last.col())).step_by(2).map(move |col| Cell::new(row, col))
+        let first = west + ((rect.first.col() - west).max(0) + 1) / 2 * 2;
+        (first..=east.min(rect.last.col())).step_by(2).map(move |col| Cell::new(row, col))
     })))
 }

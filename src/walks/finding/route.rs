@@ -6,7 +6,10 @@ use super::{
     least, no_u_turn, varied,
 };
 use crate::{
-    basics::{cell::Cell, error::Result, meter::Meter, random::Random, walk::Walk},
+    grid::Cell,
+    limits::{Meter, Result},
+    notation::Walk,
+    numbers::Random,
     walks::{rule::Rule, task::Task},
 };
 

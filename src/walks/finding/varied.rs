@@ -2,7 +2,10 @@
 
 use super::{guide::Guide, least};
 use crate::{
-    basics::{cell::Cell, error::Result, meter::Meter, moves::Move, random::Random, walk::Walk},
+    grid::{Cell, Move},
+    limits::{Meter, Result},
+    notation::Walk,
+    numbers::Random,
     walks::task::{Position, Task},
 };
 

@@ -3,7 +3,10 @@
 //! A *block* is a largest set of cells that no single wall could divide. Blocks meet at cut cells
 //! and form a tree, so a self-avoiding walk between two cells uses one chain of them, in order.
 
-use crate::basics::{error::Result, map::Map, meter::Meter, moves::MoveSet};
+use crate::{
+    grid::{Map, MoveSet},
+    limits::{Meter, Result},
+};
 
 /// The blocks of the cells that are connected to a root. It can be used again for another root.
 pub(super) struct Blocks {

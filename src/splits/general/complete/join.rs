@@ -1,7 +1,7 @@
 //! The pair of sums, one from each of two sets, whose difference is nearest a limit.
 
 use super::sums::{Run, Sums};
-use crate::{basics::error::Result, splits::general::ledger::Ledger};
+use crate::{limits::Result, splits::general::ledger::Ledger};
 
 #[derive(Clone, Copy)]
 pub(super) struct Pair {

@@ -14,7 +14,7 @@ pub(super) use sweep::UNITS_A_CORNER;
 use sweep::{Start, Sweep};
 
 use super::{block::Block, ledger::Ledger};
-use crate::basics::error::Result;
+use crate::limits::Result;
 
 /// Two sweeps of one block, on their way to each other.
 pub(super) struct Meeting<'a> {

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::sums::{Run, Sums};
 use crate::{
-    basics::error::Result,
+    limits::Result,
     splits::general::{
         block::Block,
         ledger::{Claim, Ledger},

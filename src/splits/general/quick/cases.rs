@@ -8,10 +8,8 @@ use std::{cmp::Reverse, ops::Range};
 
 use super::corridor::Corridor;
 use crate::{
-    basics::{
-        error::Result,
-        weights::{Weight, Weights, with_cells},
-    },
+    grid::{Weight, Weights, with_cells},
+    limits::Result,
     splits::general::{bracket::Sides, divisors::Multiples, ledger::Ledger},
 };
 

@@ -1,6 +1,6 @@
 //! The borders between two borders, and a slanted one among them with nearly a given sum.
 
-use crate::{basics::weights::Weights, splits::general::block::Block};
+use crate::{grid::Weights, splits::general::block::Block};
 
 /// The slope of the grid's own diagonal, in the units that [`Corridor::slanted`] takes.
 pub(super) const DIAGONAL: i64 = 16;

@@ -10,7 +10,8 @@ use super::{
     pools::Pools,
 };
 use crate::{
-    basics::{error::Result, weights::Weights},
+    grid::Weights,
+    limits::Result,
     splits::general::{
         block::Block,
         bracket::Bracket,

@@ -10,7 +10,7 @@ use std::{
 };
 
 use crate::{
-    basics::error::Result,
+    limits::Result,
     splits::general::ledger::{Claim, Ledger},
 };
 

@@ -2,7 +2,7 @@
 
 use super::{Ring, factorials::exponent_in_binomial};
 use crate::{
-    basics::{error::Result, meter::Meter},
+    limits::{Meter, Result},
     walks::counting::cost::{Cost, bit_length},
 };
 

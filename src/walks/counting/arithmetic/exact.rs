@@ -4,7 +4,7 @@ use dashu_int::{IBig, ops::BitTest};
 
 use super::{Ring, Tally};
 use crate::{
-    basics::{error::Result, meter::Meter},
+    limits::{Meter, Result},
     walks::counting::{
         cost::{Cost, bit_length},
         threads,

@@ -1,7 +1,7 @@
 //! Binomial coefficients modulo any number, from a table.
 
 use super::{Ring, Tally, modulus::Modulus};
-use crate::basics::{error::Result, meter::Meter};
+use crate::limits::{Meter, Result};
 
 /// Factorials with the modulus's own primes set aside, so that what is left has a reciprocal.
 pub(crate) struct Factorials {

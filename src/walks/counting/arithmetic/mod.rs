@@ -7,7 +7,7 @@ pub(super) mod modulus;
 pub(super) mod remainders;
 pub(super) mod rounded;
 
-use crate::basics::{error::Result, meter::Meter};
+use crate::limits::{Meter, Result};
 
 /// Numbers that add, which is all that the general method needs. The default number is zero.
 pub(super) trait Tally: Copy + Send + Sync {

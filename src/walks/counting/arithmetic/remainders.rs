@@ -4,7 +4,7 @@ use dashu_int::{UBig, ops::BitTest};
 
 use super::modulus::Modulus;
 use crate::{
-    basics::{error::Result, limits::Limits, meter::Meter},
+    limits::{Limits, Meter, Result},
     walks::counting::{cost::Cost, threads},
 };
 

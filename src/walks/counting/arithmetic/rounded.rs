@@ -7,7 +7,7 @@
 use dashu_int::UBig;
 
 use super::Tally;
-use crate::basics::random::Random;
+use crate::numbers::Random;
 
 /// The number `leading * 2^shift`. Zero has no shift.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

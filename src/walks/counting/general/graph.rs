@@ -5,11 +5,8 @@ use std::{hash::Hash, ops::Range};
 use rustc_hash::FxHashMap;
 
 use crate::{
-    basics::{
-        error::{Fault, Result},
-        meter::Meter,
-        moves::Move,
-    },
+    grid::Move,
+    limits::{Fault, Meter, Result},
     walks::counting::{arithmetic::Tally, threads},
 };
 

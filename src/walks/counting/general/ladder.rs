@@ -5,7 +5,8 @@ use super::{
     states::{States, states_a_cell},
 };
 use crate::{
-    basics::{error::Result, meter::Meter, moves::Move},
+    grid::Move,
+    limits::{Meter, Result},
     walks::{
         counting::{arithmetic::Tally, cost::Cost, region::Region},
         task::Task,

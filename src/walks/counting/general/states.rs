@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::graph::{Graph, Layer, UNITS_A_LAYER, side};
 use crate::{
-    basics::{cell::Cell, error::Result, meter::Meter, moves::Move},
+    grid::{Cell, Move},
+    limits::{Meter, Result},
     walks::{
         counting::{
             arithmetic::Tally,

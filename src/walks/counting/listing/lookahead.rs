@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::{
-    basics::{error::Result, meter::Meter},
+    limits::{Meter, Result},
     walks::{
         counting::{general::states::State, region::Region},
         task::{Position, Task},

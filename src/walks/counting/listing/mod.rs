@@ -8,7 +8,8 @@ use dashu_int::{UBig, ops::BitTest};
 use self::{lookahead::Lookahead, opening::Opening};
 use super::{region::Region, totals};
 use crate::{
-    basics::{error::Result, meter::Meter, walk::Walk},
+    limits::{Meter, Result},
+    notation::Walk,
     walks::{
         numbering::{self, Endings, Listing},
         stream::BoxedSource,

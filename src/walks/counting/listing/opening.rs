@@ -3,7 +3,9 @@
 use dashu_int::{IBig, UBig, ops::UnsignedAbs};
 
 use crate::{
-    basics::{error::Result, meter::Meter, moves::Move, walk::Walk},
+    grid::Move,
+    limits::{Meter, Result},
+    notation::Walk,
     walks::{
         counting::{
             arithmetic::exact::Exact,

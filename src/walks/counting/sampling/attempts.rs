@@ -1,6 +1,10 @@
 //! What a method of drawing must do.
 
-use crate::basics::{error::Result, meter::Meter, moves::Move, random::Random};
+use crate::{
+    grid::Move,
+    limits::{Meter, Result},
+    numbers::Random,
+};
 
 /// Makes attempts at a walk. One may fail or break a rule, but all valid walks are equally likely.
 pub(super) trait Attempts: Send {

@@ -4,7 +4,9 @@ use dashu_int::{UBig, ops::UnsignedAbs};
 
 use super::{attempts::Attempts, coins::Coins, layered::Layered};
 use crate::{
-    basics::{board::Board, cell::Cell, error::Result, meter::Meter, moves::Move, random::Random},
+    grid::{Board, Cell, Move},
+    limits::{Meter, Result},
+    numbers::Random,
     walks::{
         counting::{
             arithmetic::{

@@ -1,6 +1,9 @@
 //! Rows of coins with a given number of heads.
 
-use crate::basics::{error::Result, meter::Meter, random::Random};
+use crate::{
+    limits::{Meter, Result},
+    numbers::Random,
+};
 
 /// A row of coins, a bit each.
 pub(super) struct Coins(Vec<u64>);

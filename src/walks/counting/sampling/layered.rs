@@ -2,12 +2,9 @@
 
 use super::attempts::Attempts;
 use crate::{
-    basics::{
-        error::{Fault, Result},
-        meter::Meter,
-        moves::Move,
-        random::Random,
-    },
+    grid::Move,
+    limits::{Fault, Meter, Result},
+    numbers::Random,
     walks::{
         counting::{
             arithmetic::rounded::{RoundedUp, Weight},

@@ -17,7 +17,10 @@ use super::{
     region::{Region, has_walls},
 };
 use crate::{
-    basics::{error::Result, meter::Meter, moves::Move, random::Random, walk::Walk},
+    grid::Move,
+    limits::{Meter, Result},
+    notation::Walk,
+    numbers::Random,
     walks::{rule::Rule, stream::Source, task::Task},
 };
 

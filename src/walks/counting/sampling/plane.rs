@@ -4,7 +4,9 @@ use dashu_int::{UBig, ops::UnsignedAbs};
 
 use super::{attempts::Attempts, coins::Coins};
 use crate::{
-    basics::{error::Result, meter::Meter, moves::Move, random::Random, zone::Zone},
+    grid::{Move, Rect},
+    limits::{Meter, Result},
+    numbers::Random,
     walks::{
         counting::{
             arithmetic::{binomials::binomial_cost, exact::Exact},
@@ -33,7 +35,7 @@ pub(super) struct Plane {
 impl Plane {
     /// Whether the board is the plane, or a box whose edges most walks stay clear of.
     pub(super) fn suits(task: &Task, region: &Region) -> bool {
-        let is_clear = |&cell| Zone::of(cell).widened(2 * task.steps.isqrt()).fits(task.board);
+        let is_clear = |&cell| Rect::of(cell).widened(2 * task.steps.isqrt()).fits(task.board);
         !has_walls(task) && is_clear(&task.start) && region.goals.iter().all(is_clear)
     }
 

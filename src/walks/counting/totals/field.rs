@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::{
-    basics::{cell::Cell, error::Result, meter::Meter, moves::Move, zone::Zone},
+    grid::{Cell, Move, Rect},
+    limits::{Meter, Result},
     walks::{counting::region::Region, rule::Rule, task::Task},
 };
 
@@ -20,19 +21,19 @@ pub(super) struct Slot {
 /// odd length, so a number's last bit is its colour and the rest is its place.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Layout {
-    bounds: Zone,
+    bounds: Rect,
     /// The furthest that one step moves a place. So many walls pad each end of an array.
     pub(super) reach: usize,
 }
 
 impl Layout {
-    fn new(bounds: Zone) -> Layout {
+    fn new(bounds: Rect) -> Layout {
         let line = (bounds.rows().min(bounds.cols()) as usize + 1) | 1;
         Layout { bounds, reach: line.div_ceil(2) }
     }
 
     /// The places in each colour's array.
-    pub(super) fn places(bounds: Zone) -> f64 {
+    pub(super) fn places(bounds: Rect) -> f64 {
         let (short, long) = (bounds.rows().min(bounds.cols()), bounds.rows().max(bounds.cols()));
         (short + 2) as f64 * (long + 3) as f64 / 2.0
     }

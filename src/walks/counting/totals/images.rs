@@ -6,7 +6,7 @@
 use std::ops::RangeInclusive;
 
 use crate::{
-    basics::{cell::Cell, zone::Zone},
+    grid::{Cell, Rect},
     walks::{counting::region::Region, task::Task},
 };
 
@@ -59,7 +59,7 @@ pub(super) struct Point {
 impl Images {
     pub(super) const BYTES_A_STRETCH: f64 = 2.0 * size_of::<Stretch>() as f64;
 
-    pub(super) fn new(task: &Task, from: Cell, to: Zone) -> Images {
+    pub(super) fn new(task: &Task, from: Cell, to: Rect) -> Images {
         let (size, steps) = (task.board.size(), task.steps);
         let (rows, cols) = (size.map(|size| size.rows()), size.map(|size| size.cols()));
         Images {
@@ -71,7 +71,7 @@ impl Images {
 
     /// Those of each goal, or with no goal those of every cell in reach.
     pub(super) fn of_ends(task: &Task, region: &Region) -> Vec<Images> {
-        let goals = region.goals.iter().map(|&goal| Zone::of(goal));
+        let goals = region.goals.iter().map(|&goal| Rect::of(goal));
         let anywhere = task.goals.is_empty().then_some(region.bounds);
         goals.chain(anywhere).map(|ends| Images::new(task, task.start, ends)).collect()
     }

@@ -26,7 +26,8 @@ use super::{
     region::{Region, bits_a_step, has_walls},
 };
 use crate::{
-    basics::{error::Result, meter::Meter, moves::Move},
+    grid::Move,
+    limits::{Meter, Result},
     walks::{rule::Rule, task::Task},
 };
 

@@ -4,7 +4,7 @@
 //! length are the series of a fraction, whose denominator has at most a term for each such state.
 
 use crate::{
-    basics::{error::Result, meter::Meter},
+    limits::{Meter, Result},
     walks::{
         counting::{
             arithmetic::{Tally, modulus::Modulus},

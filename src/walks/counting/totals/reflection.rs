@@ -2,7 +2,7 @@
 
 use super::images::{Images, Offset, Stretch, forward_steps};
 use crate::{
-    basics::{error::Result, meter::Meter},
+    limits::{Meter, Result},
     walks::{
         counting::{
             arithmetic::{

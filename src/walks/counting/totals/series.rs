@@ -5,7 +5,8 @@ use super::{
     reflection::add_signed,
 };
 use crate::{
-    basics::{cell::Cell, error::Result, meter::Meter, zone::Zone},
+    grid::{Cell, Rect},
+    limits::{Meter, Result},
     walks::{
         counting::{
             arithmetic::{Tally, factorials::Factorials, modulus::Modulus},
@@ -53,7 +54,7 @@ impl FreeWalks {
 
     /// The counts for the lengths of the right parity: that for `steps` is at `steps / 2`.
     fn series(&self, task: &Task, from: Cell, to: Cell, meter: &Meter) -> Result<Vec<u64>> {
-        let images = Images::new(task, from, Zone::of(to));
+        let images = Images::new(task, from, Rect::of(to));
         let lengths = (from.distance(to) % 2..=task.steps).step_by(2);
         lengths.map(|steps| self.count(&images, steps, meter)).collect()
     }

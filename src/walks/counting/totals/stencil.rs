@@ -11,7 +11,7 @@ use super::{
     lanes::{Lane, add_neighbours, is_narrow},
 };
 use crate::{
-    basics::{error::Result, meter::Meter},
+    limits::{Meter, Result},
     walks::{
         counting::{arithmetic::modulus::Modulus, cost::Cost, region::Region, threads},
         rule::Rule,

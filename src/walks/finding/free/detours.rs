@@ -3,7 +3,8 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use crate::{
-    basics::{cell::Cell, error::Result, map::Map, meter::Meter},
+    grid::{Cell, Map},
+    limits::{Meter, Result},
     walks::task::Task,
 };
 

@@ -10,7 +10,8 @@ use super::{
     lanes::Lanes,
 };
 use crate::{
-    basics::{board::Ground, cell::Cell, error::Result, meter::Meter, moves::Move, zone::Zone},
+    grid::{Cell, Ground, Move, Rect},
+    limits::{Meter, Result},
     walks::task::{Position, Task},
 };
 use detours::Detours;
@@ -34,7 +35,7 @@ impl<'a> Metric<'a> {
         radius: u64,
         meter: &Meter,
     ) -> Result<Self> {
-        let in_reach = || Zone::around(task.start, radius, task.board).area();
+        let in_reach = || Rect::around(task.start, radius, task.board).area();
         let map = match task.board.ground() {
             _ if targets.is_empty() => return Ok(Metric::Anywhere),
             // Copying a window costs far more a cell than clearing one.
@@ -94,7 +95,7 @@ impl<'a> FreeGuide<'a> {
             Lanes::None
         } else {
             Lanes::Between(
-                task.barred().iter().map(|&goal| Zone::around(goal, 1, task.board)).collect(),
+                task.barred().iter().map(|&goal| Rect::around(goal, 1, task.board)).collect(),
             )
         };
         Ok(FreeGuide { metric, lanes, first_arrival: task.first_arrival })

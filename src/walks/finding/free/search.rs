@@ -3,7 +3,8 @@
 use std::{borrow::Cow, cmp::Reverse};
 
 use crate::{
-    basics::{cell::Cell, error::Result, map::Map, meter::Meter, moves::Move},
+    grid::{Cell, Map, Move},
+    limits::{Meter, Result},
     walks::task::Task,
 };
 

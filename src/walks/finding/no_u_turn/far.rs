@@ -7,7 +7,8 @@ use super::{
     squeeze::{OPEN_WATER, Squeeze},
 };
 use crate::{
-    basics::{cell::Cell, error::Result, meter::Meter, zone::Zone},
+    grid::{Cell, Rect},
+    limits::{Meter, Result},
     walks::{
         finding::{
             guide::{Guide, Way},
@@ -84,7 +85,7 @@ impl FarGuide {
             .barred()
             .iter()
             .chain(targets)
-            .map(|&cell| Zone::around(cell, OPEN_WATER as u64 + 1, task.board));
+            .map(|&cell| Rect::around(cell, OPEN_WATER as u64 + 1, task.board));
         Ok(FarGuide {
             tables: tables.collect::<Result<_>>()?,
             lanes: Lanes::Between(scenery.collect()),

@@ -4,13 +4,8 @@ use std::{borrow::Cow, collections::BTreeMap};
 
 use super::period::periods;
 use crate::{
-    basics::{
-        cell::Cell,
-        error::Result,
-        map::Map,
-        meter::Meter,
-        moves::{Move, MoveSet},
-    },
+    grid::{Cell, Map, Move, MoveSet},
+    limits::{Meter, Result},
     walks::{distances::Distances, finding::guide::Way, rule::Rule, task::Task},
 };
 

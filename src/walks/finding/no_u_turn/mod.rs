@@ -10,7 +10,8 @@ use super::{
     lanes::Lanes,
 };
 use crate::{
-    basics::{board::Ground, cell::Cell, error::Result, meter::Meter, zone::Zone},
+    grid::{Cell, Ground, Rect},
+    limits::{Meter, Result},
     walks::task::{Position, Task},
 };
 use far::FarGuide;
@@ -22,7 +23,7 @@ pub(super) fn guide<'a>(
     way: Way,
     meter: &Meter,
 ) -> Result<Box<dyn Guide + 'a>> {
-    let in_reach = Zone::around(task.start, task.steps, task.board);
+    let in_reach = Rect::around(task.start, task.steps, task.board);
     if matches!(task.board.ground(), Ground::Map(_))
         || in_reach.area() <= FarGuide::area(task, targets)
     {
@@ -64,7 +65,7 @@ impl Guide for Unbounded {
         let can_turn = task.board.size().is_none_or(|size| !size.is_a_line());
         Ok(can_turn
             || at.last.is_some_and(|last| {
-                Zone::whole(task.board).room(at.cell, last) as u64 >= task.steps - at.taken
+                Rect::whole(task.board).room(at.cell, last) as u64 >= task.steps - at.taken
             }))
     }
 

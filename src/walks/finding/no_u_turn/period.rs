@@ -3,7 +3,8 @@
 use num_integer::gcd;
 
 use crate::{
-    basics::{error::Result, map::Map, meter::Meter, moves::Move},
+    grid::{Map, Move},
+    limits::{Meter, Result},
     walks::rule::Rule,
 };
 

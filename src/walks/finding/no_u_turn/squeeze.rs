@@ -1,6 +1,6 @@
 //! A small model of open ground, with the empty bands between some cells taken out.
 
-use crate::basics::{board::Board, cell::Cell, map::Map};
+use crate::grid::{Board, Cell, Map};
 
 /// This far from every goal, a walk has room to add any even number of steps to its shortest way.
 pub(super) const OPEN_WATER: i64 = 5;

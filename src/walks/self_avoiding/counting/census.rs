@@ -3,7 +3,7 @@
 use dashu_int::UBig;
 
 use super::{job::Job, region::Region};
-use crate::basics::{error::Result, moves::Move};
+use crate::{grid::Move, limits::Result};
 
 /// The paths of a region, counted and numbered in an order of the method's own.
 pub(super) trait Census: Send {

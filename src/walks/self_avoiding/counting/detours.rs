@@ -12,7 +12,7 @@ use super::{
     job::{Job, Purpose},
     region::Region,
 };
-use crate::basics::{error::Result, moves::Move};
+use crate::{grid::Move, limits::Result};
 
 /// A [`Head`] holds up to 31 moves.
 const MOST_SPARE: u32 = 30;

@@ -5,7 +5,10 @@
 //! when those that leave the box are thrown away as well.
 
 use crate::{
-    basics::{board::Ground, error::Result, meter::Meter, moves::Move, random::Random, walk::Walk},
+    grid::{Ground, Move},
+    limits::{Meter, Result},
+    notation::Walk,
+    numbers::Random,
     walks::{stream::Source, task::Task},
 };
 

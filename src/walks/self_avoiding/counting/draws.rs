@@ -10,7 +10,10 @@ use super::{
     region::Region,
 };
 use crate::{
-    basics::{error::Result, meter::Meter, moves::Move, random::Random, walk::Walk},
+    grid::Move,
+    limits::{Meter, Result},
+    notation::Walk,
+    numbers::Random,
     walks::{stream::Source, task::Task, trail::Trail},
 };
 

@@ -9,7 +9,8 @@ use super::{
     openings,
 };
 use crate::{
-    basics::{board::Ground, cell::Cell, error::Result, map::Map, meter::Meter},
+    grid::{Cell, Ground, Map},
+    limits::{Meter, Result},
     walks::{distances::Distances, numbering::Endings, task::Task, trail::Trail},
 };
 

@@ -1,6 +1,6 @@
 //! What a method of counting is asked for, and within what terms.
 
-use crate::basics::{error::Result, meter::Meter};
+use crate::limits::{Meter, Result};
 
 /// What a count is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use super::{
     search::{self, Searched},
     sweep::{self, Sweep},
 };
-use crate::basics::error::{Fault, Result};
+use crate::limits::{Fault, Result};
 
 /// Before work past this estimate, the tables get a trial.
 const LONG_WORK: f64 = 2e9;

@@ -29,7 +29,9 @@ use self::{
     job::{Job, Purpose},
 };
 use crate::{
-    basics::{error::Result, meter::Meter, random::Random, walk::Walk},
+    limits::{Meter, Result},
+    notation::Walk,
+    numbers::Random,
     walks::{
         numbering::{self, Listing},
         stream::{BoxedSource, Source},

@@ -4,7 +4,8 @@ use dashu_int::UBig;
 
 use super::{job::Job, method::Quotes, region::Region, window};
 use crate::{
-    basics::{board::Ground, error::Result, meter::Meter, moves::Move},
+    grid::{Ground, Move},
+    limits::{Meter, Result},
     walks::{task::Task, trail::Trail},
 };
 

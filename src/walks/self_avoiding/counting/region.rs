@@ -2,14 +2,8 @@
 
 use super::{job::Job, role::Role, window};
 use crate::{
-    basics::{
-        board::Ground,
-        cell::Cell,
-        error::{Fault, Result},
-        map::Map,
-        meter::Meter,
-        zone::Zone,
-    },
+    grid::{Cell, Ground, Map, Rect},
+    limits::{Fault, Meter, Result},
     walks::{distances::Distances, self_avoiding::blocks::Blocks, task::Task, trail::Trail},
 };
 
@@ -63,7 +57,7 @@ impl Region {
     }
 
     /// The whole window, with roles but no distances yet.
-    fn survey(task: &Task, trail: &Trail, window: Zone) -> Region {
+    fn survey(task: &Task, trail: &Trail, window: Rect) -> Region {
         let (here, steps) = (trail.end().cell, task.steps - trail.end().taken);
         let role = |cell: Cell| {
             let is_free = cell != here && task.board.is_open(cell) && !trail.has_left(cell);
@@ -127,7 +121,7 @@ impl Region {
 
     fn cropped(&self, keep: &[bool]) -> Option<Region> {
         let kept = (0..keep.len()).filter(|&index| keep[index]);
-        let window = kept.map(|index| Zone::of(self.map.cell(index))).reduce(Zone::joined)?;
+        let window = kept.map(|index| Rect::of(self.map.cell(index))).reduce(Rect::joined)?;
         let window = window.widened(1);
         let mut tiles = Vec::with_capacity(window.area() as usize);
         let map = window.to_map(|cell| {

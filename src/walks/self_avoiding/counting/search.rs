@@ -10,10 +10,9 @@ use super::{
     region::Region,
     role::Role,
 };
-use crate::basics::{
-    error::Result,
-    meter::Meter,
-    moves::{Move, MoveSet},
+use crate::{
+    grid::{Move, MoveSet},
+    limits::{Meter, Result},
 };
 
 const UNITS_A_TURN: u64 = 20;

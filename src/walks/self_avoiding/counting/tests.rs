@@ -10,7 +10,8 @@ use super::{
 };
 use crate::{
     Board, Limits, Query, Rule,
-    basics::{meter::Meter, moves::Move},
+    grid::Move,
+    limits::Meter,
     walks::{task::Task, trail::Trail},
 };
 

@@ -1,20 +1,20 @@
 //! The rectangle that the rest of a walk must stay in, found by arithmetic alone.
 
 use crate::{
-    basics::{cell::Cell, zone::Zone},
+    grid::{Cell, Rect},
     walks::{task::Task, trail::Trail},
 };
 
 /// Holds every ending of `trail`, or is `None` if parity, distance or area rules them all out.
-pub(super) fn for_endings(task: &Task, trail: &Trail) -> Option<Zone> {
+pub(super) fn for_endings(task: &Task, trail: &Trail) -> Option<Rect> {
     let (here, steps) = (trail.end().cell, task.steps - trail.end().taken);
     let window = if task.goals.is_empty() {
-        Zone::of(here).widened(steps)
+        Rect::of(here).widened(steps)
     } else {
         let by_way_of = |&goal: &Cell| {
-            Some(Zone::of(here).including(goal).widened(here.spare_steps(goal, steps)? / 2))
+            Some(Rect::of(here).including(goal).widened(here.spare_steps(goal, steps)? / 2))
         };
-        task.goals.iter().filter_map(by_way_of).reduce(Zone::joined)?
+        task.goals.iter().filter_map(by_way_of).reduce(Rect::joined)?
     };
     let window = window.clipped(task.board);
     let mut cells = [window.cell_count() / 2; 2];

@@ -1,7 +1,7 @@
 //! Chooses the plainest true reason for a walk's absence.
 
 use crate::{
-    basics::{error::Result, limits::MAX_MAGNITUDE},
+    limits::{MAX_MAGNITUDE, Result},
     walks::{reason::NoWalk, task::Task},
 };
 

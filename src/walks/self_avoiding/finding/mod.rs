@@ -8,9 +8,11 @@ mod maps;
 mod open;
 
 use crate::{
-    basics::{
-        answer::Answer, board::Ground, error::Result, meter::Meter, random::Random, walk::Walk,
-    },
+    answer::Answer,
+    grid::Ground,
+    limits::{Meter, Result},
+    notation::Walk,
+    numbers::Random,
     walks::{landing::Landing, reason::NoWalk, stream::BoxedSource, task::Task},
 };
 

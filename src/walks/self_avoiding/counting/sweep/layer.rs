@@ -11,7 +11,7 @@ use super::{
     tallies::Tallies,
 };
 use crate::{
-    basics::error::Result,
+    limits::Result,
     walks::self_avoiding::counting::job::{Job, Purpose},
 };
 

@@ -24,7 +24,7 @@ use super::{
     job::{Job, Purpose},
     region::Region,
 };
-use crate::basics::{error::Result, moves::Move};
+use crate::{grid::Move, limits::Result};
 
 const UNITS_A_STEP_BACK: u64 = 50;
 

@@ -1,7 +1,7 @@
 //! The order in which the sweep takes the cells: line by line, along the region's shorter side.
 
 use crate::{
-    basics::moves::Move,
+    grid::Move,
     walks::self_avoiding::counting::{region::Region, role::Role},
 };
 

@@ -2,7 +2,8 @@
 
 use super::survey::Survey;
 use crate::{
-    basics::{map::Map, moves::Move, walk::Walk},
+    grid::{Map, Move},
+    notation::Walk,
     walks::task::SHORTEST_LOOP,
 };
 

@@ -9,13 +9,10 @@ use super::{
     survey::Survey,
 };
 use crate::{
-    basics::{
-        cell::Cell,
-        error::{Error, Result},
-        meter::Meter,
-        random::Random,
-        walk::Walk,
-    },
+    grid::Cell,
+    limits::{Error, Meter, Result},
+    notation::Walk,
+    numbers::Random,
     walks::task::Task,
 };
 

@@ -6,7 +6,11 @@ use super::{
     reroute::{Rerouter, Stretch, Style},
     track::Track,
 };
-use crate::basics::{error::Result, meter::Meter, moves::Move, random::Random};
+use crate::{
+    grid::Move,
+    limits::{Meter, Result},
+    numbers::Random,
+};
 
 const UNITS_A_LISTED_CELL: u64 = 10;
 const UNITS_A_REROUTE: u64 = 200;

@@ -1,6 +1,6 @@
 //! How much length a rerouting may lose, so that a track that is stuck can work free.
 
-use crate::basics::random::Random;
+use crate::numbers::Random;
 
 const FIRST_SPELL: u64 = 8;
 /// A spell's strength is this, or 2, 4 or 8 times this.

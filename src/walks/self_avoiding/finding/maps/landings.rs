@@ -6,7 +6,9 @@ use super::{
     track::Track,
 };
 use crate::{
-    basics::{error::Result, meter::Meter, random::Random, walk::Walk},
+    limits::{Meter, Result},
+    notation::Walk,
+    numbers::Random,
     walks::{landing::Landing, stream::Source, task::Task},
 };
 

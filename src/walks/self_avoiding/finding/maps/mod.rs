@@ -15,7 +15,11 @@ mod track;
 
 use super::evidence::Evidence;
 use crate::{
-    basics::{answer::Answer, cell::Cell, error::Result, meter::Meter, random::Random, walk::Walk},
+    answer::Answer,
+    grid::Cell,
+    limits::{Meter, Result},
+    notation::Walk,
+    numbers::Random,
     walks::{landing::Landing, reason::NoWalk, stream::BoxedSource, task::Task},
 };
 pub(super) use finder::Finder;

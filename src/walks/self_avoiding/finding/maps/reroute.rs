@@ -4,8 +4,10 @@ use super::{
     course::Course,
     track::{Link, Track},
 };
-use crate::basics::{
-    cell::Cell, error::Result, map::Map, meter::Meter, moves::Move, random::Random,
+use crate::{
+    grid::{Cell, Map, Move},
+    limits::{Meter, Result},
+    numbers::Random,
 };
 
 const UNITS_A_CELL: u64 = 100;

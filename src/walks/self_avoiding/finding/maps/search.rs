@@ -6,10 +6,11 @@
 use rustc_hash::FxHashSet;
 
 use super::course::Course;
-use crate::walks::self_avoiding::blocks::Blocks;
 use crate::{
-    basics::{error::Result, meter::Meter, moves::Move, random::Random},
-    walks::distances::Distances,
+    grid::Move,
+    limits::{Meter, Result},
+    numbers::Random,
+    walks::{distances::Distances, self_avoiding::blocks::Blocks},
 };
 
 const UNITS_A_STEP: u64 = 150;

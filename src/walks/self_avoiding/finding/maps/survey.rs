@@ -3,10 +3,9 @@
 use std::borrow::Cow;
 
 use crate::{
-    basics::{
-        board::Ground, cell::Cell, error::Result, map::Map, meter::Meter, moves::Move,
-        random::Random,
-    },
+    grid::{Cell, Ground, Map, Move},
+    limits::{Meter, Result},
+    numbers::Random,
     walks::{
         distances::Distances,
         self_avoiding::blocks::Blocks,

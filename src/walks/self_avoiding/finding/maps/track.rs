@@ -1,6 +1,10 @@
 //! A walk laid out on a map, which changes in place and can take its changes back.
 
-use crate::basics::{error::Result, map::Map, meter::Meter, moves::Move, random::Random};
+use crate::{
+    grid::{Map, Move},
+    limits::{Meter, Result},
+    numbers::Random,
+};
 
 const UNITS_A_TRY: u64 = 50;
 

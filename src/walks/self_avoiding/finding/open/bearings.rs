@@ -1,19 +1,19 @@
 //! Zones, measured along moves so that no code is written once for each direction.
 
-use crate::basics::{cell::Cell, moves::Move, zone::Zone};
+use crate::grid::{Cell, Move, Rect};
 
 /// The two moves at right angles to `way`, the one towards higher coordinates first.
 pub(super) fn sideways(way: Move) -> [Move; 2] {
     if way.row_change() == 0 { [Move::Down, Move::Up] } else { [Move::Right, Move::Left] }
 }
 
-impl Zone {
+impl Rect {
     /// The part that is no further `way` than `cell`, which must be inside.
     #[inline]
-    pub(super) fn up_to(self, cell: Cell, way: Move) -> Zone {
-        let Zone { first, last } = self;
+    pub(super) fn up_to(self, cell: Cell, way: Move) -> Rect {
+        let Rect { first, last } = self;
         let keep = |way_out, edge, line| if way == way_out { line } else { edge };
-        Zone {
+        Rect {
             first: Cell::new(
                 keep(Move::Up, first.row(), cell.row()),
                 keep(Move::Left, first.col(), cell.col()),
@@ -26,7 +26,7 @@ impl Zone {
     }
 
     /// The part that is further `way` than `cell`, which must be inside and short of that edge.
-    pub(super) fn beyond(self, cell: Cell, way: Move) -> Zone {
+    pub(super) fn beyond(self, cell: Cell, way: Move) -> Rect {
         self.up_to(cell.step(way), way.opposite())
     }
 
@@ -51,7 +51,7 @@ impl Zone {
     }
 
     pub(super) fn corners(self) -> [Cell; 4] {
-        let Zone { first, last } = self;
+        let Rect { first, last } = self;
         [first, Cell::new(first.row(), last.col()), Cell::new(last.row(), first.col()), last]
     }
 }

@@ -12,16 +12,10 @@ use super::{
     winding::random_cut,
 };
 use crate::{
-    basics::{
-        board::Board,
-        cell::Cell,
-        error::{Result, Stop, Undecided},
-        meter::Meter,
-        moves::Move,
-        order::Order,
-        random::Random,
-        walk::Walk,
-    },
+    grid::{Board, Cell, Move},
+    limits::{Meter, Result, Stop, Undecided},
+    notation::{Order, Walk},
+    numbers::Random,
     walks::{rule::Rule, self_avoiding::finding::maps::Finder, task::Task},
 };
 

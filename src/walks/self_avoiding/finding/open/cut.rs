@@ -1,7 +1,7 @@
 //! Dividing a leg in two, by a line between its ends that the walk crosses once.
 
 use super::{bearings::sideways, leg::Leg};
-use crate::basics::{cell::Cell, moves::Move};
+use crate::grid::{Cell, Move};
 
 /// One part of a cut leg.
 #[derive(Clone, Copy, Debug)]

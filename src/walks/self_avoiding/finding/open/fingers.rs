@@ -1,7 +1,10 @@
 //! Walks that a few runs express: a shortest walk, with fingers out of one side.
 
 use super::{bearings::sideways, leg::Leg};
-use crate::basics::{cell::Cell, moves::Move, walk::Walk};
+use crate::{
+    grid::{Cell, Move},
+    notation::Walk,
+};
 
 /// What a finger takes to store when its two sides are runs.
 pub(super) const BYTES_A_FINGER: u64 = 64;

@@ -1,7 +1,7 @@
 //! Which lengths join two cells of a rectangle.
 
 use super::bearings::sideways;
-use crate::basics::{cell::Cell, moves::Move, zone::Zone};
+use crate::grid::{Cell, Move, Rect};
 
 /// An even length past any that is asked for. A few of them add up without overflow.
 const AMPLE: u64 = 1 << 61;
@@ -9,7 +9,7 @@ const AMPLE: u64 = 1 << 61;
 /// Two cells to be joined within a rectangle.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Leg {
-    pub(super) rect: Zone,
+    pub(super) rect: Rect,
     pub(super) from: Cell,
     pub(super) to: Cell,
 }

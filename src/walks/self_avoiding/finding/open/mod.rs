@@ -19,10 +19,11 @@ use super::{
     maps::{Finder, are_shut_in},
 };
 use crate::{
-    basics::{
-        answer::Answer, cell::Cell, error::Result, meter::Meter, moves::Move, random::Random,
-        walk::Walk, zone::Zone,
-    },
+    answer::Answer,
+    grid::{Cell, Move, Rect},
+    limits::{Meter, Result},
+    notation::Walk,
+    numbers::Random,
     walks::{landing::Landing, reason::NoWalk, stream::BoxedSource, task::Task},
 };
 use plan::{Plan, free_ends, random_end};
@@ -128,7 +129,7 @@ fn candidates(task: &Task) -> Box<dyn Iterator<Item = Cell> + Send> {
     if !task.goals.is_empty() {
         return Box::new(task.goals.clone().into_iter());
     }
-    let (rect, start, steps) = (Zone::whole(task.board), task.start, task.steps as i64);
+    let (rect, start, steps) = (Rect::whole(task.board), task.start, task.steps as i64);
     let mut ends = possible_ends(task, &free_ends(task), task.steps);
     if ends.is_empty() || rect.width() == 1 {
         // In a single line there is only straight ahead.

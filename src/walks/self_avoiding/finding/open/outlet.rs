@@ -2,10 +2,10 @@
 
 use super::{builder::build, leg::Leg, strip::Strip};
 use crate::{
-    basics::{
-        cell::Cell, error::Result, meter::Meter, moves::Move, random::Random, walk::Walk,
-        zone::Zone,
-    },
+    grid::{Cell, Move, Rect},
+    limits::{Meter, Result},
+    notation::Walk,
+    numbers::Random,
     walks::{self_avoiding::finding::maps::Finder, task::Task},
 };
 
@@ -43,9 +43,9 @@ fn lengthen(
     mut random: Option<&mut Random>,
     meter: &Meter,
 ) -> Result<Option<Walk>> {
-    let rect = short.cells(task.start).fold(Zone::of(task.start), Zone::including);
+    let rect = short.cells(task.start).fold(Rect::of(task.start), Rect::including);
     let (board, edge) =
-        (Zone::whole(task.board), task.start.ahead(side, rect.room(task.start, side)));
+        (Rect::whole(task.board), task.start.ahead(side, rect.room(task.start, side)));
     if board.room(edge, side) == 0 {
         return Ok(None);
     }

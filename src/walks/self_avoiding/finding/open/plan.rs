@@ -6,10 +6,10 @@ use super::{
     winding::{between, spread},
 };
 use crate::{
-    basics::{
-        cell::Cell, error::Result, meter::Meter, moves::Move, random::Random, walk::Walk,
-        zone::Zone,
-    },
+    grid::{Cell, Move, Rect},
+    limits::{Meter, Result},
+    notation::Walk,
+    numbers::Random,
     walks::task::{SHORTEST_LOOP, Task},
 };
 
@@ -40,7 +40,7 @@ impl Plan {
     }
 
     fn new(task: &Task, before: Option<Move>, end: Cell, after: Option<Move>) -> Option<Plan> {
-        let rect = Zone::whole(task.board);
+        let rect = Rect::whole(task.board);
         let from = before.map_or(task.start, |step| task.start.step(step));
         let to = after.map_or(end, |step| end.step(step.opposite()));
         let plan = Plan { before, leg: Leg { rect, from, to }, after };
@@ -96,7 +96,7 @@ impl Plan {
 /// Ends that between them allow every length that a walk with a free end can have: straight ahead
 /// for the shortest, in a corner for the longest, and close by for the rest.
 pub(super) fn free_ends(task: &Task) -> Vec<Cell> {
-    let rect = Zone::whole(task.board);
+    let rect = Rect::whole(task.board);
     let on_axes = [task.steps as i64, 1, 2]
         .into_iter()
         .flat_map(|steps| Move::ALL.map(|way| task.start.ahead(way, steps)));
@@ -108,7 +108,7 @@ pub(super) fn free_ends(task: &Task) -> Vec<Cell> {
 
 /// An end about as far off as a random walk would go, if one is soon found that fits.
 pub(super) fn random_end(task: &Task, random: &mut Random) -> Option<Cell> {
-    let (rect, from) = (Zone::whole(task.board), task.start);
+    let (rect, from) = (Rect::whole(task.board), task.start);
     let reach = spread(task.steps).max(task.steps / rect.width()) as i64;
     let mut shift = |way: Move| {
         between(

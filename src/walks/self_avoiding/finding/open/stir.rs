@@ -6,8 +6,11 @@
 
 use std::ops::Range;
 
-use crate::basics::{
-    cell::Cell, error::Result, meter::Meter, moves::Move, random::Random, walk::Walk, zone::Zone,
+use crate::{
+    grid::{Cell, Move, Rect},
+    limits::{Meter, Result},
+    notation::Walk,
+    numbers::Random,
 };
 
 const ROUNDS: usize = 3;
@@ -28,7 +31,7 @@ const HELD: u8 = 2;
 /// A walk through the same cells as `walk`, between the same ends, which must differ.
 pub(super) fn stir(walk: Walk, random: &mut Random, meter: &Meter) -> Result<Walk> {
     let origin = Cell::default();
-    let rect = walk.cells(origin).fold(Zone::of(origin), Zone::including);
+    let rect = walk.cells(origin).fold(Rect::of(origin), Rect::including);
     if rect.cell_count() > (SPARSE * u128::from(walk.steps())).min(1 << 30) || rect.width() == 1 {
         return Ok(walk);
     }
@@ -50,7 +53,7 @@ struct Mesh {
 }
 
 impl Mesh {
-    fn new(rect: Zone, walk: &Walk) -> Mesh {
+    fn new(rect: Rect, walk: &Walk) -> Mesh {
         let (rows, cols) =
             (rect.extent(Move::Down) as usize, rect.extent(Move::Right) as usize + 1);
         let start = (1 - rect.first.row()) as usize * cols + -rect.first.col() as usize;

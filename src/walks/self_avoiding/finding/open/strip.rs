@@ -1,14 +1,18 @@
 //! Dividing a leg in two, by a line past both its ends that the walk crosses and crosses back.
 
 use super::leg::Leg;
-use crate::basics::{cell::Cell, error::Result, moves::Move, walk::Walk, zone::Zone};
+use crate::{
+    grid::{Cell, Move, Rect},
+    limits::Result,
+    notation::Walk,
+};
 
 /// A leg whose rectangle has lost a strip from one side.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Strip {
     pub(super) inner: Leg,
     pub(super) side: Move,
-    pub(super) outer: Zone,
+    pub(super) outer: Rect,
 }
 
 /// A step of the inner walk that runs beside the strip.

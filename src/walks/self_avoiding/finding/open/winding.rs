@@ -5,7 +5,10 @@ use super::{
     cut::{Cut, Draft, towards_end},
     leg::Leg,
 };
-use crate::basics::{cell::Cell, moves::Move, random::Random};
+use crate::{
+    grid::{Cell, Move},
+    numbers::Random,
+};
 
 /// About how far apart the ends of a random self-avoiding walk lie: `steps` to the power 3/4.
 pub(super) fn spread(steps: u64) -> u64 {

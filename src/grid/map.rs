@@ -2,10 +2,7 @@
 
 use std::fmt;
 
-use super::{
-    cell::Cell,
-    moves::{Move, MoveSet},
-};
+use super::{Cell, Move, MoveSet};
 
 const OPEN: u8 = 1 << 4;
 

@@ -20,7 +20,7 @@ pub(super) fn digits(number: &UBig) -> String {
         return number.to_string();
     }
     // These keep each term of a product below 2^44, which leaves a float 9 bits for its rounding errors.
-    let digits_a_limb = match number.bit_len() {
+    let digits_a_limb = match number.bit_len() as u64 {
         ..3_000_000 => 4,
         3_000_000..150_000_000 => 3,
         150_000_000..7_000_000_000 => 2,

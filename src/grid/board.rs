@@ -1,11 +1,7 @@
 //! The ground that walks run on.
 
-use super::{
-    cell::Cell,
-    error::{Fault, Result},
-    limits::{MAX_MAGNITUDE, cells_in_grid},
-    map::Map,
-};
+use super::{Cell, Map};
+use crate::limits::{Fault, MAX_MAGNITUDE, Result, cells_in_grid};
 
 /// The endless plane, an open box, or a map with walls.
 ///

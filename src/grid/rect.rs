@@ -1,87 +1,88 @@
 //! Rectangles of cells.
 
-use super::{board::Board, cell::Cell, limits::MAX_MAGNITUDE, map::Map, moves::Move};
+use super::{Board, Cell, Map, Move};
+use crate::limits::MAX_MAGNITUDE;
 
 /// The cells from `first` to `last`, in both rows and columns.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Zone {
+pub(crate) struct Rect {
     pub(crate) first: Cell,
     pub(crate) last: Cell,
 }
 
-impl Zone {
-    pub(crate) fn of(cell: Cell) -> Zone {
-        Zone { first: cell, last: cell }
+impl Rect {
+    pub(crate) fn of(cell: Cell) -> Rect {
+        Rect { first: cell, last: cell }
     }
 
     /// The cells of `board`. Of the plane it takes more than any walk can reach, yet little enough
     /// that the difference of two coordinates fits an `i64`.
-    pub(crate) fn whole(board: &Board) -> Zone {
+    pub(crate) fn whole(board: &Board) -> Rect {
         const FAR: i64 = 3 * MAX_MAGNITUDE as i64;
         match board.size() {
-            Some(size) => Zone {
+            Some(size) => Rect {
                 first: Cell::default(),
                 last: Cell::new(size.rows() as i64 - 1, size.cols() as i64 - 1),
             },
-            None => Zone { first: Cell::new(-FAR, -FAR), last: Cell::new(FAR, FAR) },
+            None => Rect { first: Cell::new(-FAR, -FAR), last: Cell::new(FAR, FAR) },
         }
     }
 
     /// The cells of a stored grid.
-    pub(crate) fn sized(rows: usize, cols: usize) -> Zone {
-        Zone { first: Cell::default(), last: Cell::new(rows as i64 - 1, cols as i64 - 1) }
+    pub(crate) fn sized(rows: usize, cols: usize) -> Rect {
+        Rect { first: Cell::default(), last: Cell::new(rows as i64 - 1, cols as i64 - 1) }
     }
 
-    /// The least zone that holds both this one and `cell`.
-    pub(crate) fn including(self, cell: Cell) -> Zone {
-        let Zone { first, last } = self;
-        Zone {
+    /// The least rect that holds both this one and `cell`.
+    pub(crate) fn including(self, cell: Cell) -> Rect {
+        let Rect { first, last } = self;
+        Rect {
             first: Cell::new(first.row().min(cell.row()), first.col().min(cell.col())),
             last: Cell::new(last.row().max(cell.row()), last.col().max(cell.col())),
         }
     }
 
-    /// Stores the zone. The caller has checked that it fits in memory.
+    /// Stores the rect. The caller has checked that it fits in memory.
     pub(crate) fn to_map(self, is_open: impl FnMut(Cell) -> bool) -> Map {
         Map::new(self.first, self.rows() as usize, self.cols() as usize, is_open)
     }
 
     /// Its cells, row by row.
     pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
-        let Zone { first, last } = self;
+        let Rect { first, last } = self;
         (first.row()..=last.row())
             .flat_map(move |row| (first.col()..=last.col()).map(move |col| Cell::new(row, col)))
     }
 
     /// The part of the board within `radius` rows and columns of `middle`, which is on it.
-    pub(crate) fn around(middle: Cell, radius: u64, board: &Board) -> Zone {
-        Zone::of(middle).widened(radius).clipped(board)
+    pub(crate) fn around(middle: Cell, radius: u64, board: &Board) -> Rect {
+        Rect::of(middle).widened(radius).clipped(board)
     }
 
-    /// The least zone that holds both.
-    pub(crate) fn joined(self, other: Zone) -> Zone {
+    /// The least rect that holds both.
+    pub(crate) fn joined(self, other: Rect) -> Rect {
         self.including(other.first).including(other.last)
     }
 
-    pub(crate) fn widened(self, margin: u64) -> Zone {
+    pub(crate) fn widened(self, margin: u64) -> Rect {
         // No board or walk spans more, so a wider margin adds nothing.
         let margin = margin.min(MAX_MAGNITUDE) as i64;
-        Zone {
+        Rect {
             first: self.first.shifted(-margin, -margin),
             last: self.last.shifted(margin, margin),
         }
     }
 
     /// The part within the edges of `board`, of which there must be some.
-    pub(crate) fn clipped(self, board: &Board) -> Zone {
-        let Zone { first, last } = Zone::whole(board);
+    pub(crate) fn clipped(self, board: &Board) -> Rect {
+        let Rect { first, last } = Rect::whole(board);
         let on_board = |cell: Cell| {
             Cell::new(
                 cell.row().clamp(first.row(), last.row()),
                 cell.col().clamp(first.col(), last.col()),
             )
         };
-        Zone { first: on_board(self.first), last: on_board(self.last) }
+        Rect { first: on_board(self.first), last: on_board(self.last) }
     }
 
     /// Whether all of it lies within the edges of `board`.

@@ -4,10 +4,7 @@ use std::ops::Range;
 
 use multiversion::multiversion;
 
-use super::{
-    error::{Fault, Result},
-    limits::cells_in_grid,
-};
+use crate::limits::{Fault, Result, cells_in_grid};
 
 /// A rectangle of whole, non-negative weights that total below 2^64.
 ///
@@ -42,10 +39,10 @@ pub(crate) enum Cells {
 macro_rules! with_cells {
     ($source:expr, $cells:ident => $body:expr) => {
         match $source {
-            $crate::basics::weights::Cells::U8($cells) => $body,
-            $crate::basics::weights::Cells::U16($cells) => $body,
-            $crate::basics::weights::Cells::U32($cells) => $body,
-            $crate::basics::weights::Cells::U64($cells) => $body,
+            $crate::grid::Cells::U8($cells) => $body,
+            $crate::grid::Cells::U16($cells) => $body,
+            $crate::grid::Cells::U32($cells) => $body,
+            $crate::grid::Cells::U64($cells) => $body,
         }
     };
 }

@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::ControlFlow, sync::Arc, time::Duration};
 
-use super::error::{Fault, Result};
+use super::{Fault, Result};
 
 /// The largest coordinate, side of a box and number of steps.
 ///

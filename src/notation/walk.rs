@@ -1,6 +1,7 @@
 //! A row of moves, stored with its repeats.
 
-use super::{cell::Cell, moves::Move, order::Alphabet};
+use super::Alphabet;
+use crate::grid::{Cell, Move};
 
 /// A row of moves. Repeats are stored as counts, so 10^18 steps can be a few words.
 ///

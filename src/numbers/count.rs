@@ -4,10 +4,8 @@ use std::{fmt, str::FromStr};
 
 use dashu_int::UBig;
 
-use super::{
-    decimal,
-    error::{Error, Fault},
-};
+use super::decimal;
+use crate::limits::{Error, Fault};
 
 /// A number of walks, or a walk's number in a list: a whole number of any size.
 ///

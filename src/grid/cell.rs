@@ -2,10 +2,8 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{
-    error::{Error, Fault},
-    moves::Move,
-};
+use super::Move;
+use crate::limits::{Error, Fault};
 
 /// A place on a grid: row first, from 0, with rows growing downward.
 ///

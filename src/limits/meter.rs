@@ -2,10 +2,7 @@
 
 use std::{cell::Cell, time::Duration};
 
-use super::{
-    error::{Error, Result, Stop, Undecided},
-    limits::{Limits, Progress},
-};
+use super::{Error, Limits, Progress, Result, Stop, Undecided};
 
 /// A unit of work is about a nanosecond on one core.
 const UNITS_PER_SECOND: f64 = 1e9;

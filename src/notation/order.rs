@@ -2,10 +2,10 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{
-    error::{Error, Fault},
-    moves::Move,
-    random::Random,
+use crate::{
+    grid::Move,
+    limits::{Error, Fault},
+    numbers::Random,
 };
 
 /// The letter of each move, in the order of [`Move::ALL`].

@@ -2,12 +2,10 @@
 
 use std::{fmt, io, str::FromStr};
 
-use super::{
-    error::{Error, Fault, Place, Result},
-    limits::{MAX_LETTERS, MAX_MAGNITUDE},
-    moves::Move,
-    order::Alphabet,
-    walk::Walk,
+use super::{Alphabet, Walk};
+use crate::{
+    grid::Move,
+    limits::{Error, Fault, MAX_LETTERS, MAX_MAGNITUDE, Place, Result},
 };
 
 /// Letters go out in pieces of about this size, which is what a pipe holds.

@@ -1,0 +1,10 @@
+//! Walks, and how they are spelt and ranked.
+
+mod compact;
+mod order;
+mod walk;
+
+pub(crate) use order::Alphabet;
+pub use order::Order;
+pub(crate) use walk::Run;
+pub use walk::Walk;
