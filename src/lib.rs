@@ -42,7 +42,9 @@ mod walks;
 
 pub use answer::Answer;
 pub use grid::{Board, Cell, Move, Size, Weights};
-pub use limits::{BadInput, Error, Fault, Limits, Place, Progress, Stop, Undecided};
+pub use limits::{
+    BadInput, Error, Fault, Hint, Limits, Message, Place, Progress, Setting, Stop, Undecided,
+};
 pub use notation::{Order, Walk};
 pub use numbers::Count;
 pub use walks::{

@@ -1,6 +1,6 @@
 //! Text as users send it, and as it is shown back to them.
 
-use std::io::Read;
+use std::{fmt::Display, io::Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -9,6 +9,12 @@ const LONGEST_QUOTATION: usize = 40;
 /// `bytes` as UTF-8, with no byte-order mark.
 pub(crate) fn decoded(bytes: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(bytes)
+}
+
+/// Such as "1 row" or "3 rows".
+pub(crate) fn counted(count: impl Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 /// The start of `text` in quotes, with all that could upset a terminal escaped.

@@ -7,7 +7,7 @@ use std::{
     process::ExitCode,
 };
 
-use exactwalk::{Error, Stop, Undecided};
+use exactwalk::{Error, Undecided};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Exit(pub u8);
@@ -99,11 +99,7 @@ impl<T, E: Into<Failure>> InFile<T> for Result<T, E> {
 
 /// What stopped the work, and the flag that would let it go on.
 pub fn with_remedy(why: &Undecided) -> String {
-    match why.stop() {
-        Stop::Time => format!("{why}; raise --time-limit, or lift it with 0"),
-        Stop::Memory => format!("{why}; raise --memory-limit"),
-        _ => why.to_string(),
-    }
+    why.message().to_string()
 }
 
 /// Writes a line to standard error. If that is closed, the answer still matters.

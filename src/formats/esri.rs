@@ -149,7 +149,7 @@ impl Body {
         if !is_missing(word) && !Decimal::parse(word).is_some_and(is_far_out) {
             return flaw;
         }
-        flaw.hint(format_args!(
+        flaw.hint(format!(
             "if it marks a cell with no data, give it as the header's NODATA_value, which is now {}",
             quoted(&self.no_data)
         ))

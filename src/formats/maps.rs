@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     grid::{Board, Cell},
-    limits::{Error, Fault, Result},
+    limits::{Error, Fault, Message, Result, Setting, hinted},
 };
 
 /// Reads a map from text art, a table, a Moving AI `.map`, JSON rows, a `.npy` array or an image.
@@ -130,7 +130,7 @@ pub struct MapFile {
     board: Board,
     starts: Vec<Cell>,
     goals: Vec<Cell>,
-    notes: Vec<String>,
+    notes: Notes,
 }
 
 impl MapFile {
@@ -142,7 +142,7 @@ impl MapFile {
             board,
             starts: tiles.starts.iter().map(cell).collect(),
             goals: tiles.goals.iter().map(cell).collect(),
-            notes: notes.into_vec(),
+            notes,
         })
     }
 
@@ -162,8 +162,9 @@ impl MapFile {
     /// There must not be two.
     pub fn start(&self) -> Result<Option<Cell>> {
         match self.starts[..] {
-            [first, second, ..] => Err(Fault::Ambiguous.error(format!(
-                "the map has start marks at both {first} and {second}; choose a start with --from"
+            [first, second, ..] => Err(Fault::Ambiguous.error(hinted!(
+                "the map has start marks at both {first} and {second}; choose a start with {}",
+                Setting::From
             ))),
             _ => Ok(self.starts.first().copied()),
         }
@@ -176,7 +177,12 @@ impl MapFile {
 
     /// What was skipped or assumed, a sentence each, for the user to see.
     pub fn notes(&self) -> &[String] {
-        &self.notes
+        &self.notes.texts
+    }
+
+    /// The same notes, with their hints kept apart.
+    pub fn messages(&self) -> &[Message] {
+        &self.notes.messages
     }
 }
 

@@ -1,7 +1,8 @@
 //! What readers tell the user: flaws and notes.
 
+pub(super) use crate::text::counted;
 use crate::{
-    limits::{Error, Fault, Place},
+    limits::{Error, Fault, Message, Place, Setting, hinted},
     text::quoted,
 };
 
@@ -16,20 +17,20 @@ pub(super) struct Flaw(Box<Details>);
 #[derive(Debug)]
 struct Details {
     fault: Fault,
-    message: String,
+    message: Message,
 }
 
 impl Flaw {
     #[cold]
-    pub(super) fn new(fault: Fault, message: impl Into<String>) -> Flaw {
+    pub(super) fn new(fault: Fault, message: impl Into<Message>) -> Flaw {
         Flaw(Box::new(Details { fault, message: message.into() }))
     }
 
-    pub(super) fn malformed(message: impl Into<String>) -> Flaw {
+    pub(super) fn malformed(message: impl Into<Message>) -> Flaw {
         Flaw::new(Fault::Malformed, message)
     }
 
-    pub(super) fn ambiguous(message: impl Into<String>) -> Flaw {
+    pub(super) fn ambiguous(message: impl Into<Message>) -> Flaw {
         Flaw::new(Fault::Ambiguous, message)
     }
 
@@ -41,8 +42,11 @@ impl Flaw {
 
     /// The error for a line that reads both as a `heading` and as a `row`.
     pub(super) fn heading_or_row(line: u64, heading: &str, row: &str) -> Error {
-        let readings =
-            format!("{heading} (use --skip-rows {line}) or {row} (use --skip-rows {})", line - 1);
+        let readings = hinted!(
+            "{heading} (use {}) or {row} (use {})",
+            Setting::SkipRows.to(line),
+            Setting::SkipRows.to(line - 1)
+        );
         Flaw::ambiguous(readings).at(line, 1)
     }
 
@@ -50,13 +54,13 @@ impl Flaw {
         self.0.fault == Fault::Malformed
     }
 
-    pub(super) fn hint(self, hint: impl std::fmt::Display) -> Flaw {
-        Flaw::new(self.0.fault, format!("{}; {hint}", self.0.message))
+    pub(super) fn hint(self, hint: impl Into<Message>) -> Flaw {
+        Flaw::new(self.0.fault, hinted!("{}; {}", self.0.message, hint))
     }
 
     /// Adds that `line`, which was taken for the first row, may not be one.
     pub(super) fn or_heading(self, line: u64) -> Flaw {
-        self.hint(format_args!("if line {line} is a heading, use --skip-rows {line}"))
+        self.hint(hinted!("if line {line} is a heading, use {}", Setting::SkipRows.to(line)))
     }
 
     /// The error at a line and a column of a text, both counted from 1.
@@ -66,17 +70,24 @@ impl Flaw {
 
     /// The error at cell number `index` of a file that has no lines.
     pub(super) fn in_cell(self, index: usize, cols: usize) -> Error {
-        self.0.fault.error(format!("cell {},{}: {}", index / cols, index % cols, self.0.message))
+        let (row, col) = (index / cols, index % cols);
+        self.0.fault.error(hinted!("cell {row},{col}: {}", self.0.message))
     }
 }
 
 /// What was skipped or assumed, in a list that stays short whatever the file.
-#[derive(Debug, Default)]
-pub(super) struct Notes(Vec<String>);
+#[derive(Clone, Debug, Default)]
+pub(super) struct Notes {
+    pub(super) messages: Vec<Message>,
+    /// The same, with their hints as flags.
+    pub(super) texts: Vec<String>,
+}
 
 impl Notes {
-    pub(super) fn add(&mut self, note: impl Into<String>) {
-        self.0.push(note.into());
+    pub(super) fn add(&mut self, note: impl Into<Message>) {
+        let note = note.into();
+        self.texts.push(note.to_string());
+        self.messages.push(note);
     }
 
     /// Records that a line was left out as `what`.
@@ -86,21 +97,12 @@ impl Notes {
 
     /// Adds a note of a kind that any number of lines may call for.
     pub(super) fn about_line(&mut self, note: impl FnOnce() -> String) {
-        match self.0.len() {
+        match self.texts.len() {
             ..MOST_NOTES => self.add(note()),
             MOST_NOTES => self.add("further notes on lines are left out"),
             _ => {}
         }
     }
-
-    pub(super) fn into_vec(self) -> Vec<String> {
-        self.0
-    }
-}
-
-/// Such as "1 row" or "3 rows".
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// The error for a file with nothing in it to read.

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     grid::{Cells, Weights, with_cells},
-    limits::{Fault, Result},
+    limits::{Fault, Message, Result, Setting, hinted},
     text::quoted,
 };
 
@@ -88,7 +88,7 @@ impl WeightsReader {
             Form::Text => table::read(stream, options, &mut scale, &mut notes),
         }?;
         let weights = Weights::from_cells(shape.rows, shape.cols, scale.cells)?;
-        Ok(WeightsFile { weights, places: scale.places, notes: notes.into_vec() })
+        Ok(WeightsFile { weights, places: scale.places, notes })
     }
 }
 
@@ -105,7 +105,7 @@ impl WeightsReader {
 pub struct WeightsFile {
     weights: Weights,
     places: u32,
-    notes: Vec<String>,
+    notes: Notes,
 }
 
 impl WeightsFile {
@@ -121,7 +121,12 @@ impl WeightsFile {
 
     /// What was skipped or assumed, a sentence each, for the user to see.
     pub fn notes(&self) -> &[String] {
-        &self.notes
+        &self.notes.texts
+    }
+
+    /// The same notes, with their hints kept apart.
+    pub fn messages(&self) -> &[Message] {
+        &self.notes.messages
     }
 
     /// Turns a sum in the file's own units, such as a target, into the units of the weights.
@@ -138,9 +143,11 @@ impl WeightsFile {
             _ if number.is_negative() => refuse(Fault::OutOfRange, "is negative, as no sum is"),
             None => refuse(Fault::OutOfRange, "is past the limit on sums, 2^64"),
             Some(sum) if sum.is_exact => Ok(sum.value),
-            Some(_) => {
-                refuse(Fault::Malformed, "has more places than the weights; raise --decimals")
-            }
+            Some(_) => Err(Fault::Malformed.error(hinted!(
+                "{} has more places than the weights; raise {}",
+                quoted(text),
+                Setting::Decimals
+            ))),
         }
     }
 }

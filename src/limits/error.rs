@@ -2,6 +2,8 @@
 
 use std::{fmt, io};
 
+use super::{Message, Setting, hinted};
+
 pub(crate) type Result<T, E = Error> = std::result::Result<T, E>;
 
 /// Why a call gave no answer.
@@ -27,6 +29,15 @@ pub enum Error {
 }
 
 impl Error {
+    /// What went wrong and how to mend it, for a front end to word in its own option names.
+    pub fn message(&self) -> Message {
+        match self {
+            Error::Input(bad) => bad.message(),
+            Error::Undecided(why) => why.message(),
+            Error::Io(error) => error.to_string().into(),
+        }
+    }
+
     /// Gives bad input its place, unless it has one.
     pub(crate) fn at(mut self, place: Place) -> Error {
         if let Error::Input(bad) = &mut self {
@@ -53,7 +64,7 @@ pub enum Fault {
 impl Fault {
     /// An error of this kind. `message` says what is wrong and how to mend it.
     #[cold]
-    pub(crate) fn error(self, message: impl Into<String>) -> Error {
+    pub(crate) fn error(self, message: impl Into<Message>) -> Error {
         Error::Input(BadInput { fault: self, place: None, message: message.into() })
     }
 }
@@ -69,7 +80,7 @@ impl Fault {
 pub struct BadInput {
     fault: Fault,
     place: Option<Place>,
-    message: String,
+    message: Message,
 }
 
 impl BadInput {
@@ -82,14 +93,19 @@ impl BadInput {
     pub fn place(&self) -> Option<Place> {
         self.place
     }
+
+    /// The text that it displays, with its hints kept apart.
+    pub fn message(&self) -> Message {
+        match self.place {
+            Some(place) => hinted!("{place}: {}", self.message.clone()),
+            None => self.message.clone(),
+        }
+    }
 }
 
 impl fmt::Display for BadInput {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some(place) = self.place {
-            write!(out, "{place}: ")?;
-        }
-        out.write_str(&self.message)
+        self.message().fmt(out)
     }
 }
 
@@ -151,13 +167,13 @@ pub enum Stop {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub struct Undecided {
     stop: Stop,
-    message: String,
+    message: Message,
     longest: Option<u64>,
 }
 
 impl Undecided {
-    pub(crate) fn new(stop: Stop, message: String) -> Undecided {
-        Undecided { stop, message, longest: None }
+    pub(crate) fn new(stop: Stop, message: impl Into<Message>) -> Undecided {
+        Undecided { stop, message: message.into(), longest: None }
     }
 
     pub(crate) fn with_longest(self, steps: u64) -> Undecided {
@@ -182,14 +198,28 @@ impl Undecided {
             Stop::Cancelled => "cancelled",
         }
     }
+
+    /// The text that it displays, and then the setting that would let the work go on.
+    pub fn message(&self) -> Message {
+        let cause = self.cause();
+        match self.stop {
+            Stop::Time => hinted!("{}; raise {}, or lift it with 0", cause, Setting::TimeLimit),
+            Stop::Memory => hinted!("{}; raise {}", cause, Setting::MemoryLimit),
+            Stop::Cancelled => cause,
+        }
+    }
+
+    fn cause(&self) -> Message {
+        let cause = self.message.clone();
+        match self.longest {
+            Some(steps) => hinted!("{}; the longest walk found has {steps} steps", cause),
+            None => cause,
+        }
+    }
 }
 
 impl fmt::Display for Undecided {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.write_str(&self.message)?;
-        match self.longest {
-            Some(steps) => write!(out, "; the longest walk found has {steps} steps"),
-            None => Ok(()),
-        }
+        self.cause().fmt(out)
     }
 }

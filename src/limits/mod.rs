@@ -2,10 +2,13 @@
 
 mod budget;
 mod error;
+mod hint;
 mod meter;
 
 pub use budget::{Limits, Progress};
 pub(crate) use budget::{MAX_CELLS, MAX_LETTERS, MAX_MAGNITUDE, cells_in_grid};
 pub(crate) use error::Result;
 pub use error::{BadInput, Error, Fault, Place, Stop, Undecided};
+pub(crate) use hint::{Draft, hinted};
+pub use hint::{Hint, Message, Setting};
 pub(crate) use meter::Meter;

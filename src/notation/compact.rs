@@ -5,7 +5,7 @@ use std::{fmt, io, str::FromStr};
 use super::{Alphabet, Walk};
 use crate::{
     grid::Move,
-    limits::{Error, Fault, MAX_LETTERS, MAX_MAGNITUDE, Place, Result},
+    limits::{Error, Fault, MAX_LETTERS, MAX_MAGNITUDE, Place, Result, Setting, hinted},
 };
 
 /// Letters go out in pieces of about this size, which is what a pipe holds.
@@ -47,8 +47,9 @@ impl Walk {
     pub fn ensure_spellable(&self) -> Result<()> {
         match self.steps() {
             0..=MAX_LETTERS => Ok(()),
-            steps => Err(Fault::OutOfRange.error(format!(
-                "{steps} steps are too many to spell out (the limit is 2^32); use --compact"
+            steps => Err(Fault::OutOfRange.error(hinted!(
+                "{steps} steps are too many to spell out (the limit is 2^32); use {}",
+                Setting::Compact
             ))),
         }
     }

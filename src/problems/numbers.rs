@@ -3,7 +3,7 @@
 use std::{fmt, iter, ops::RangeInclusive};
 
 use super::scanner::Scanner;
-use crate::limits::{Fault, MAX_LETTERS, Result};
+use crate::limits::{Fault, MAX_LETTERS, Result, Setting, hinted};
 
 /// One number of a case.
 pub(super) struct Field {
@@ -35,12 +35,12 @@ impl<const N: usize> Numbers<N> {
                 let number =
                     input.number(|| format!("{name} of the case \"{}\" from {place}", form()))?;
                 if let Some(fault) = outside(name, number.value, solved) {
-                    let hint = if number.value > MAX_STEPS && *solved.end() == MAX_STEPS {
-                        "; for longer walks use walk --compact"
+                    let message = if number.value > MAX_STEPS && *solved.end() == MAX_STEPS {
+                        hinted!("{fault}; for longer walks use walk {}", Setting::Compact)
                     } else {
-                        ""
+                        fault.into()
                     };
-                    return Err(Fault::OutOfRange.error(fault + hint).at(number.place));
+                    return Err(Fault::OutOfRange.error(message).at(number.place));
                 }
                 *value = number.value;
             }

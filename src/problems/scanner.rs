@@ -3,7 +3,7 @@
 use std::io::{ErrorKind, Read};
 
 use crate::{
-    limits::{Error, Fault, Place, Result},
+    limits::{Error, Fault, Message, Place, Result},
     text::{decoded, quoted},
 };
 
@@ -194,7 +194,7 @@ impl<'a> Scanner<'a> {
         Place::new(self.line, self.column)
     }
 
-    pub(super) fn error(&self, message: impl Into<String>) -> Error {
+    pub(super) fn error(&self, message: impl Into<Message>) -> Error {
         Fault::Malformed.error(message).at(self.place())
     }
 }
