@@ -4,7 +4,10 @@ use std::time::Instant;
 
 use exactwalk::{Board, Query, Rule, Stream, Verdict, Walk};
 
-use crate::harness::{Bench, Target, peak_bytes};
+use crate::{
+    harness::{Bench, Target},
+    peers::peak_bytes,
+};
 
 const MIB: f64 = 1024.0 * 1024.0;
 

@@ -11,7 +11,11 @@ use exactwalk::{
     splits::{NoSplit, SplitQuery},
 };
 
-use crate::harness::{Bench, Target, data_file, peak_bytes, scratch_file};
+use crate::{
+    data::{data_file, scratch_file},
+    harness::{Bench, Target},
+    peers::peak_bytes,
+};
 
 pub fn run(bench: &mut Bench) {
     bench.group("split/cp-sat", against_cp_sat);

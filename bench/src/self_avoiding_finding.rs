@@ -4,7 +4,11 @@ use std::time::{Duration, Instant};
 
 use exactwalk::{Answer, Board, Cell, Error, Limits, Move, NoWalk, Query, Rule, Verdict, Walk};
 
-use crate::harness::{Bench, Target, data_map, generated_map, peak_bytes};
+use crate::{
+    data::{data_map, generated_map},
+    harness::{Bench, Target},
+    peers::peak_bytes,
+};
 
 const MOVES: [Move; 4] = [Move::Down, Move::Left, Move::Right, Move::Up];
 /// "A few seconds".

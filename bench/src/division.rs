@@ -8,23 +8,18 @@ use std::{
 
 use exactwalk::judge::{self, Ruling};
 
-use crate::harness::{Bench, PROGRAM, Target, peak_bytes, scratch_file};
+use crate::{
+    data::scratch_file,
+    harness::{Bench, Target},
+    peers::{cpp, peak_bytes, program},
+};
 
 const CASES: usize = 16;
 const SIDE: usize = 1000;
 
 pub fn run(bench: &mut Bench) {
     bench.group("division", |bench| {
-        let reader = scratch_file("read_numbers");
-        let source = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/read_numbers.cpp");
-        assert!(
-            Command::new("c++")
-                .args(["-O2", source, "-o"])
-                .arg(&reader)
-                .status()
-                .expect("c++ must be installed")
-                .success()
-        );
+        let reader = cpp("read_numbers");
         race(bench, &reader, "random values", |random| random.u8(..3));
         race(
             bench,
@@ -54,7 +49,7 @@ fn race(bench: &mut Bench, reader: &Path, kind: &str, value: fn(&mut fastrand::R
     fs::write(&input, &text).unwrap();
     let output =
         |command: &mut Command| command.stdin(File::open(&input).unwrap()).output().unwrap().stdout;
-    let solve = || output(Command::new(PROGRAM).args(["solve", "division"]));
+    let solve = || output(Command::new(program()).args(["solve", "division"]));
     assert_eq!(
         judge::check("division".parse().unwrap(), &text[..], &solve()[..]).unwrap(),
         Ruling::Accepted

@@ -4,7 +4,10 @@ use std::fs;
 
 use exactwalk::{Board, Query, Rule, Verdict};
 
-use crate::harness::{Bench, Target, data_map, generated_map, scratch_file};
+use crate::{
+    data::{data_map, generated_map, scratch_file},
+    harness::{Bench, Target},
+};
 
 pub fn run(bench: &mut Bench) {
     bench.group("count-stencil", stencil);

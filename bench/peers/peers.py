@@ -1,17 +1,29 @@
-"""The Python peers of the benchmark. `peers.py NAME ARGUMENTS...` prints the seconds, then the answer.
+"""The benchmark's Python peers. `peers.py NAME ARGUMENTS...` prints seconds, then the answer.
 
 Imports and file reading are not timed. The versions are pinned in requirements.txt.
 """
 
 import sys
 import time
+from collections.abc import Callable
+
+Work = Callable[[], object]
+Peer = Callable[..., Work]
+PEERS: dict[str, Peer] = {}
 
 
-def graphillion(side, steps):
+def peer(prepare: Peer) -> Peer:
+    """Registers a function that takes the arguments as text and returns the work to time."""
+    PEERS[prepare.__name__] = prepare
+    return prepare
+
+
+@peer
+def graphillion(size: str, steps: str) -> Work:
     """Self-avoiding walks between opposite corners of a box, with edges ordered row by row."""
     from graphillion import GraphSet
 
-    side, steps = int(side), int(steps)
+    side = int(size)
     edges = []
     for cell in range(side * side):
         if cell % side + 1 < side:
@@ -19,47 +31,51 @@ def graphillion(side, steps):
         if cell + side < side * side:
             edges.append((cell, cell + side))
 
-    def work():
+    def work() -> object:
         GraphSet.set_universe(edges, traversal="as-is")
-        return GraphSet.paths(0, side * side - 1).graph_size(steps).len()
+        return GraphSet.paths(0, side * side - 1).graph_size(int(steps)).len()
 
     return work
 
 
-def numpy_stencil(path, start, goal, steps, modulus):
+@peer
+def numpy_stencil(path: str, start: str, goal: str, steps: str, modulus: str) -> Work:
     """Free walks on a map of '.' and '#', reduced every 16 steps: 2^30 * 4^16 fits 63 bits."""
     import numpy
 
     with open(path) as art:
         is_open = numpy.array([[tile == "." for tile in row] for row in art.read().split()])
     is_open = is_open.astype(numpy.int64)
-    start, goal = (tuple(int(part) + 1 for part in cell.split(",")) for cell in (start, goal))
+    first, last = (tuple(int(part) + 1 for part in cell.split(",")) for cell in (start, goal))
 
-    def work():
+    def work() -> object:
         now = numpy.zeros((is_open.shape[0] + 2, is_open.shape[1] + 2), numpy.int64)
-        now[start] = 1
+        now[first] = 1
         for step in range(1, int(steps) + 1):
             around = now[:-2, 1:-1] + now[2:, 1:-1] + now[1:-1, :-2] + now[1:-1, 2:]
             now[1:-1, 1:-1] = around * is_open
             if step % 16 == 0:
                 now %= int(modulus)
-        return now[goal] % int(modulus)
+        return now[last] % int(modulus)
 
     return work
 
 
-def cell_dp(side, steps):
+@peer
+def cell_dp(size: str, steps: str) -> Work:
     """Free walks between opposite corners of a box, with a big integer for each cell."""
-    side = int(side)
+    side = int(size)
 
-    def work():
+    def work() -> object:
         edge = [0] * (side + 2)
         now = [list(edge) for _ in edge]
         now[1][1] = 1
         for _ in range(int(steps)):
             inner = [
-                [0] + [above[c] + below[c] + row[c - 1] + row[c + 1] for c in range(1, side + 1)] + [0]
-                for above, row, below in zip(now, now[1:], now[2:])
+                [0]
+                + [above[c] + below[c] + row[c - 1] + row[c + 1] for c in range(1, side + 1)]
+                + [0]
+                for above, row, below in zip(now, now[1:], now[2:], strict=False)
             ]
             now = [edge] + inner + [edge]
         return now[side][side]
@@ -67,14 +83,16 @@ def cell_dp(side, steps):
     return work
 
 
-def gmpy2_closed_walks(steps):
+@peer
+def gmpy2_closed_walks(steps: str) -> Work:
     """Closed walks on the plane, in decimal."""
     import gmpy2
 
     return lambda: (gmpy2.comb(int(steps), int(steps) // 2) ** 2).digits()
 
 
-def cp_sat(path):
+@peer
+def cp_sat(path: str) -> Work:
     """The north-east sum of a border that halves a white-space table, with one Boolean a cell."""
     from ortools.sat.python import cp_model
 
@@ -92,7 +110,7 @@ def cp_sat(path):
     total = cp_model.LinearExpr.weighted_sum(north_east, flat)
     model.add(2 * total == sum(flat))
 
-    def work():
+    def work() -> object:
         solver = cp_model.CpSolver()
         solver.parameters.cp_model_presolve = False
         solver.parameters.max_time_in_seconds = 60
@@ -102,12 +120,11 @@ def cp_sat(path):
     return work
 
 
-def main(name, *arguments):
+def main(name: str, *arguments: str) -> None:
     sys.set_int_max_str_digits(0)
-    peers = [graphillion, numpy_stencil, cell_dp, gmpy2_closed_walks, cp_sat]
-    work = {peer.__name__: peer for peer in peers}[name](*arguments)
+    work = PEERS[name](*arguments)
     # The best of as many runs as fit in two seconds, which favours the peer.
-    runs = []
+    runs: list[float] = []
     while sum(runs) < 2:
         started = time.perf_counter()
         answer = work()

@@ -1,10 +1,16 @@
 //! Times exactwalk against its peers, checks every answer, and prints the ratios.
 //!
-//! `cargo bench` runs it all, and `cargo bench -- WORD` the groups whose name holds WORD.
+//! `cargo bench -p exactwalk-bench` runs it all, and with `-- WORD` the groups whose name holds WORD.
+//!
+//! A new group is one call of [`Bench::group`]. Its peer is Rust beside it, a function in
+//! `peers/peers.py` run by [`Bench::python`], or `peers/NAME.cpp` built by [`peers::cpp`] and run
+//! by [`peers::PeerRun::of`].
 
 mod counting;
+mod data;
 mod division;
 mod harness;
+mod peers;
 mod self_avoiding_counting;
 mod self_avoiding_finding;
 mod splits;

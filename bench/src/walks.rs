@@ -2,6 +2,7 @@
 
 use std::{
     io::Read,
+    path::Path,
     process::{Command, Stdio},
     time::Instant,
 };
@@ -9,7 +10,11 @@ use std::{
 use exactwalk::{Board, Cell, Move, Query, Rule, Verdict, Walk, problems::maze_escape};
 use pathfinding::prelude::{astar, dfs};
 
-use crate::harness::{Bench, PROGRAM, Target, data_map, generated_map, peak_bytes};
+use crate::{
+    data::{data_map, generated_map},
+    harness::{Bench, Target},
+    peers::{peak_bytes, program},
+};
 
 const PAIRS: usize = 40;
 const MOVES: [Move; 4] = [Move::Down, Move::Left, Move::Right, Move::Up];
@@ -185,7 +190,7 @@ fn escape(bench: &mut Bench) {
 }
 
 fn spelling(bench: &mut Bench) {
-    let drain = |program: &str, arguments: &[&str]| {
+    let drain = |program: &Path, arguments: &[&str]| {
         let mut child =
             Command::new(program).args(arguments).stdout(Stdio::piped()).spawn().unwrap();
         let (mut pipe, mut buffer) = (child.stdout.take().unwrap(), vec![0; 1 << 16]);
@@ -195,8 +200,8 @@ fn spelling(bench: &mut Bench) {
         assert!(child.wait().unwrap().success() && bytes == 1_000_000_001);
     };
     let walk = ["walk", "--size", "50x50", "--to", "49,49", "--steps", "1000000000"];
-    let ours = bench.time("spelling", || drain(PROGRAM, &walk));
-    let peer = bench.time("head", || drain("head", &["-c", "1000000001", "/dev/zero"]));
+    let ours = bench.time("spelling", || drain(program(), &walk));
+    let peer = bench.time("head", || drain(Path::new("head"), &["-c", "1000000001", "/dev/zero"]));
     bench.cost("10^9 letters into a pipe, against `head -c`", ours, peer, Target::AtMost(1.5));
     bench.figure(
         "10^9 letters, peak memory",
