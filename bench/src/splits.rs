@@ -1,12 +1,15 @@
 //! Splitting grids of weights.
 
 use std::{
+    f64::consts::TAU,
     fs::{self, File},
+    iter,
     path::{Path, PathBuf},
+    time::{Duration, Instant},
 };
 
 use exactwalk::{
-    Answer, Weights,
+    Answer, Limits, Weights,
     formats::WeightsReader,
     splits::{NoSplit, SplitQuery},
 };
@@ -22,6 +25,7 @@ pub fn run(bench: &mut Bench) {
     bench.group("split/large", large_table);
     bench.group("split/strays", multiples_with_strays);
     bench.group("split/huge", huge_weights);
+    bench.group("split/heavy-tails", heavy_tails);
     bench.group("split/memory", memory);
 }
 
@@ -105,6 +109,36 @@ fn huge_weights(bench: &mut Bench) {
         let seconds = bench.time(&name, || query.exact());
         bench.figure(&name, seconds * 1e3, " ms", Target::None);
     }
+}
+
+fn heavy_tails(bench: &mut Bench) {
+    let mut times = Vec::new();
+    for seed in 0..100 {
+        let weights = lognormal(60 + 60 * (seed as usize % 5), seed);
+        let query =
+            SplitQuery::new(&weights).limits(Limits::default().time(Duration::from_secs(1)));
+        let started = Instant::now();
+        let Ok(answer) = query.exact() else { continue };
+        times.push(started.elapsed().as_secs_f64());
+        let closest = query.closest().unwrap();
+        assert_eq!(query.measure(closest.split().border()).unwrap().gap() == 0, answer.is_found());
+    }
+    let label = "Grids of side 60 to 300 from lognormal(8, 5)";
+    let decided = times.len() as f64;
+    bench.figure(&format!("{label}, decided in 1 s"), decided, "%", Target::AtLeast(90.0));
+    let slowest = times.into_iter().fold(0.0, f64::max);
+    bench.figure(&format!("{label}, the slowest of those"), slowest * 1e3, " ms", Target::None);
+}
+
+/// Weights from lognormal(8, 5), by Box and Muller's method, with an even total.
+fn lognormal(side: usize, seed: u64) -> Weights {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut weight = |_, _| {
+        let normal = (-2.0 * (1.0 - random.f64()).ln()).sqrt() * (TAU * random.f64()).cos();
+        (8.0 + 5.0 * normal).exp() as u64
+    };
+    let mut grids = iter::repeat_with(|| Weights::from_fn(side, side, &mut weight).unwrap());
+    grids.find(|weights| weights.total() % 2 == 0).unwrap()
 }
 
 /// The query's answer, with any border added up afresh.

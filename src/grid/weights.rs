@@ -92,25 +92,6 @@ impl Weights {
         Ok(Weights { rows, cols, cells: cells.narrowed_to(heaviest), total, heaviest })
     }
 
-    /// A grid whose weight at each row and column is that of the cell that `source` names in this
-    /// one, or 0 for `None`. It takes no more bytes a cell.
-    pub(crate) fn rearranged(
-        &self,
-        rows: usize,
-        cols: usize,
-        source: impl Fn(usize, usize) -> Option<(usize, usize)>,
-    ) -> Result<Weights> {
-        let cells = with_cells!(&self.cells, old => {
-            let weight = |(row, col): (usize, usize)| old[row * self.cols + col];
-            let mut new = Vec::with_capacity(cells_in_grid(rows, cols)?);
-            for row in 0..rows {
-                new.extend((0..cols).map(|col| source(row, col).map(weight).unwrap_or_default()));
-            }
-            Weight::stored(new)
-        });
-        Weights::from_cells(rows, cols, cells)
-    }
-
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.rows

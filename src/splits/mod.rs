@@ -6,10 +6,10 @@
 mod amount;
 mod border;
 mod general;
-mod light;
 mod query;
 mod reason;
 mod split;
+mod ternary;
 
 pub use amount::Amount;
 pub use border::Border;

@@ -3,9 +3,9 @@
 use super::{
     border::Border,
     general::{Goal, OnAMiss, Outcome, Sides, common_divisor, search},
-    light::LightGrid,
     reason::NoSplit,
     split::{Closest, Split},
+    ternary::TernaryGrid,
 };
 use crate::{
     answer::Answer,
@@ -62,9 +62,10 @@ impl<'a> SplitQuery<'a> {
             }
             target => target.unwrap_or(total / 2),
         };
-        match LightGrid::new(self.weights) {
-            Some(grid) => self.exact_if_light(&grid, target),
-            None => self.exact_in_general(target),
+        let meter = Meter::new(&self.limits);
+        match TernaryGrid::new(self.weights, &meter) {
+            Some(grid) => self.exact_if_ternary(&grid, target),
+            None => self.exact_in_general(target, &meter),
         }
     }
 
@@ -87,16 +88,17 @@ impl<'a> SplitQuery<'a> {
             None => (total / 2, total.div_ceil(2)),
         };
         let meter = Meter::new(&self.limits);
-        if let Some(grid) = LightGrid::new(self.weights) {
-            let (border, sum) = match grid.border(low, &meter)? {
+        if let Some(grid) = TernaryGrid::new(self.weights, &meter) {
+            let (border, sum) = match grid.border(low)? {
                 Some(border) => (border, low),
-                None => (grid.border(low + 1, &meter)?.expect("no cell spans two sums"), low + 1),
+                None => (grid.border(low + 1)?.expect("no cell spans two sums"), low + 1),
             };
             return Ok(Closest::Proven(self.split(border, sum)));
         }
         let divisor = common_divisor(self.weights);
         let goal = Goal { low, high, on_a_miss: OnAMiss::NearestBorder, divisor };
         let Outcome { cuts, sum, stopped, .. } = search(self.weights, goal, &meter)?;
+        let cuts = cuts.expect("any border is of use to this goal");
         let split = self.split(Border::from_cuts(self.weights.cols(), cuts), sum);
         Ok(match stopped {
             None => Closest::Proven(split),
@@ -120,8 +122,8 @@ impl<'a> SplitQuery<'a> {
         Ok(self.split(border.clone(), border.north_east_sum(self.weights)))
     }
 
-    fn exact_if_light(&self, grid: &LightGrid, target: u64) -> Result<Answer<Split, NoSplit>> {
-        Ok(match grid.border(target, &Meter::new(&self.limits))? {
+    fn exact_if_ternary(&self, grid: &TernaryGrid, target: u64) -> Result<Answer<Split, NoSplit>> {
+        Ok(match grid.border(target)? {
             Some(border) => Answer::Found(self.split(border, target)),
             None if grid.has_a_one() => {
                 let (below, above) = (target - 1, target + 1);
@@ -131,20 +133,21 @@ impl<'a> SplitQuery<'a> {
         })
     }
 
-    fn exact_in_general(&self, target: u64) -> Result<Answer<Split, NoSplit>> {
+    fn exact_in_general(&self, target: u64, meter: &Meter) -> Result<Answer<Split, NoSplit>> {
         let divisor = common_divisor(self.weights);
         if !target.is_multiple_of(divisor) {
             return Ok(Answer::Impossible(NoSplit::CommonDivisor { target, divisor }));
         }
         let goal = Goal { low: target, high: target, on_a_miss: OnAMiss::NearestSums, divisor };
-        match search(self.weights, goal, &Meter::new(&self.limits))? {
+        match search(self.weights, goal, meter)? {
             Outcome { stopped: Some(why), .. } => Err(why.into()),
-            Outcome { cuts, sum, .. } if sum == target => {
+            Outcome { cuts: Some(cuts), sum, .. } => {
                 Ok(Answer::Found(self.split(Border::from_cuts(self.weights.cols(), cuts), sum)))
             }
-            Outcome { nearest: Sides { below, above }, .. } => {
+            Outcome { nearest: Some(Sides { below, above }), .. } => {
                 Ok(Answer::Impossible(NoSplit::NoStaircase { target, below, above }))
             }
+            Outcome { nearest: None, .. } => Ok(Answer::Impossible(NoSplit::RuledOut { target })),
         }
     }
 

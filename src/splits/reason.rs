@@ -51,6 +51,12 @@ pub enum NoSplit {
         /// The least north-east sum of a staircase that is above the target.
         above: u64,
     },
+    /// The sums of all staircases pass over the target, and the nearest ones are hard to find.
+    #[non_exhaustive]
+    RuledOut {
+        /// The north-east sum asked for.
+        target: u64,
+    },
 }
 
 impl NoSplit {
@@ -60,7 +66,7 @@ impl NoSplit {
             NoSplit::OddTotal { .. } => "odd-total",
             NoSplit::PastTotal { .. } => "past-total",
             NoSplit::CommonDivisor { .. } => "common-divisor",
-            NoSplit::NoStaircase { .. } => "no-staircase",
+            NoSplit::NoStaircase { .. } | NoSplit::RuledOut { .. } => "no-staircase",
         }
     }
 
@@ -102,6 +108,7 @@ impl fmt::Display for InDecimals<'_> {
                     misses(target)
                 )
             }
+            NoSplit::RuledOut { target } => out.write_str(&misses(target)),
             NoSplit::NoStaircase { target, below, above } => {
                 let (below, above) = (amount(below), amount(above));
                 write!(

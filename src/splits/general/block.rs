@@ -2,7 +2,8 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::grid::Weights;
+use super::usage::Usage;
+use crate::{grid::Weights, limits::Result};
 
 /// Some rows and columns of a grid. It may have no cells.
 #[derive(Clone)]
@@ -53,32 +54,38 @@ impl<'a> Block<'a> {
     }
 
     /// Drops the outer rows and columns that every border with a sum in `window` puts on one side.
-    pub(super) fn trimmed(mut self, window: &RangeInclusive<u64>) -> Trimmed<'a> {
-        self.keep_north_east(*window.end());
+    pub(super) fn trimmed(
+        mut self,
+        window: &RangeInclusive<u64>,
+        usage: &Usage,
+    ) -> Result<Trimmed<'a>> {
+        self.keep_north_east(*window.end(), usage)?;
         let before = self.total();
-        self.keep_south_west(before.saturating_sub(*window.start()));
-        Trimmed { settled: before - self.total(), block: self }
+        self.keep_south_west(before.saturating_sub(*window.start()), usage)?;
+        Ok(Trimmed { settled: before - self.total(), block: self })
     }
 
     /// A north-east side of at most `most` reaches only so far along the north and east edges.
-    fn keep_north_east(&mut self, most: u64) {
+    fn keep_north_east(&mut self, most: u64, usage: &Usage) -> Result<()> {
         if self.area() > 0 {
             let Block { weights, rows, cols } = self.clone();
             let north = cols.clone().rev().map(|col| weights.at(rows.start, col));
             let east = rows.clone().map(|row| weights.at(row, cols.end - 1));
-            self.cols.start = cols.end - how_many_fit(north, most);
-            self.rows.end = rows.start + how_many_fit(east, most);
+            self.cols.start = cols.end - how_many_fit(north, most, usage)?;
+            self.rows.end = rows.start + how_many_fit(east, most, usage)?;
         }
+        Ok(())
     }
 
-    fn keep_south_west(&mut self, most: u64) {
+    fn keep_south_west(&mut self, most: u64, usage: &Usage) -> Result<()> {
         if self.area() > 0 {
             let Block { weights, rows, cols } = self.clone();
             let south = cols.clone().map(|col| weights.at(rows.end - 1, col));
             let west = rows.clone().rev().map(|row| weights.at(row, cols.start));
-            self.cols.end = cols.start + how_many_fit(south, most);
-            self.rows.start = rows.end - how_many_fit(west, most);
+            self.cols.end = cols.start + how_many_fit(south, most, usage)?;
+            self.rows.start = rows.end - how_many_fit(west, most, usage)?;
         }
+        Ok(())
     }
 }
 
@@ -91,7 +98,7 @@ impl Trimmed<'_> {
     }
 }
 
-fn how_many_fit(weights: impl Iterator<Item = u64>, room: u64) -> usize {
+fn how_many_fit(weights: impl Iterator<Item = u64>, room: u64, usage: &Usage) -> Result<usize> {
     let take = |room: &mut u64, weight| room.checked_sub(weight).map(|left| *room = left);
-    weights.scan(room, take).count()
+    weights.scan(room, take).try_fold(0, |count, ()| usage.spend(1).map(|()| count + 1))
 }

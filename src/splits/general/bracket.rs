@@ -42,6 +42,10 @@ pub(super) struct Bracket {
 }
 
 impl Goal {
+    pub(super) fn has_a_use_for(&self, sum: u64) -> bool {
+        self.distance(sum) == 0 || self.on_a_miss == OnAMiss::NearestBorder
+    }
+
     fn distance(&self, sum: u64) -> u64 {
         self.low.saturating_sub(sum).max(sum.saturating_sub(self.high))
     }
@@ -77,9 +81,7 @@ impl Bracket {
         sum: u64,
         cuts: impl FnOnce() -> Result<Vec<u32>>,
     ) -> Result<()> {
-        let distance = self.goal.distance(sum);
-        let of_use = distance == 0 || self.goal.on_a_miss == OnAMiss::NearestBorder;
-        if of_use && distance < self.goal.distance(self.sum) {
+        if self.goal.has_a_use_for(sum) && self.goal.distance(sum) < self.goal.distance(self.sum) {
             (self.cuts, self.sum) = (cuts()?, sum);
         }
         if sum <= self.goal.low {
@@ -100,6 +102,11 @@ impl Bracket {
         }
     }
 
+    /// Whether an exact border is wanted, and it is proven that there is none.
+    pub(super) fn rules_out_target(&self) -> bool {
+        self.goal.on_a_miss == OnAMiss::NearestSums && self.bounds.below < self.bounds.above
+    }
+
     /// The sums that would still be news. The bracket must not be settled.
     pub(super) fn window(&self) -> RangeInclusive<u64> {
         let Goal { low, high, on_a_miss, .. } = self.goal;
@@ -111,6 +118,11 @@ impl Bracket {
                 low - nearer..=high + nearer
             }
         }
+    }
+
+    /// Records that every border's sum has been offered, or lies beyond one that was.
+    pub(super) fn close(&mut self) {
+        self.bounds = self.reached;
     }
 
     /// Whether finding a border with this sum would help.

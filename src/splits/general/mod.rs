@@ -1,59 +1,67 @@
 //! Any weights. `docs/algorithms/splits.md` explains the methods.
 //!
-//! A [`search`] narrows a [`bracket`] round its goal. The [`quick`] methods settle ordinary grids,
-//! and the [`complete`] one settles all that the limits allow.
+//! A [`portfolio`] of methods narrows a [`bracket`] round the goal. [`local_search`] settles
+//! ordinary grids, [`outliers`] and [`branch_and_bound`] those that a few cells rule, and
+//! [`meet_in_the_middle`] all that the limits allow.
 
 mod block;
 mod bracket;
-mod complete;
+mod branch_and_bound;
+mod corridor;
+mod differencing;
 mod divisors;
-mod ledger;
-mod quick;
+mod local_search;
+mod meet_in_the_middle;
+mod outliers;
+mod portfolio;
 mod reshape;
-mod search;
 #[cfg(test)]
 mod tests;
+mod usage;
 
+use bracket::Bracket;
 pub(super) use bracket::{Goal, OnAMiss, Sides};
 pub(super) use divisors::common_divisor;
-use ledger::Ledger;
+use portfolio::Portfolio;
 use reshape::Reshaped;
-use search::Search;
+use usage::Usage;
 
 use crate::{
     grid::Weights,
-    limits::{Error, Meter, Result, Undecided},
+    limits::{Error, Meter, Result, Stop, Undecided},
 };
 
 /// Where a search ended.
 pub(super) struct Outcome {
-    /// The best border of those that the goal has a use for, and its north-east sum.
-    pub(super) cuts: Vec<u32>,
+    /// The best border, if the goal has a use for it, and its north-east sum.
+    pub(super) cuts: Option<Vec<u32>>,
     pub(super) sum: u64,
-    /// The sums nearest to the goal that were reached.
-    pub(super) nearest: Sides<u64>,
-    /// What cut the search short. Without it, the goal's question is answered.
+    /// The sums nearest to the goal that borders have, if they are proven nearest.
+    pub(super) nearest: Option<Sides<u64>>,
+    /// What cut the search short before the goal's question was answered.
     pub(super) stopped: Option<Undecided>,
 }
 
 /// Searches a grid that holds some weight, for a goal that is at most its total.
 pub(super) fn search(weights: &Weights, goal: Goal, meter: &Meter) -> Result<Outcome> {
-    let ledger = Ledger::new(meter);
-    let _answer = ledger.claim(4 * weights.rows() as u64)?;
-    search_reshaped(weights, goal, &ledger)
+    let usage = Usage::new(meter);
+    let _answer = usage.reserve(4 * weights.rows() as u64)?;
+    search_reshaped(weights, goal, &usage)
 }
 
-fn search_reshaped(weights: &Weights, goal: Goal, ledger: &Ledger) -> Result<Outcome> {
-    if let Some(reshaped) = Reshaped::of(weights, ledger)? {
-        let outcome = search_reshaped(&reshaped.weights, goal, ledger)?;
-        return Ok(Outcome { cuts: reshaped.original_cuts(&outcome.cuts), ..outcome });
+fn search_reshaped(weights: &Weights, goal: Goal, usage: &Usage) -> Result<Outcome> {
+    if let Some(reshaped) = Reshaped::of(weights, usage)? {
+        let outcome = search_reshaped(&reshaped.weights, goal, usage)?;
+        let cuts = outcome.cuts.map(|cuts| reshaped.original_cuts(&cuts));
+        return Ok(Outcome { cuts, ..outcome });
     }
-    let mut search = Search::new(weights, goal, ledger)?;
-    let stopped = match search.run() {
-        Ok(()) => None,
-        Err(Error::Undecided(why)) => Some(why),
-        Err(other) => return Err(other),
+    let mut portfolio = Portfolio::new(weights, goal, usage)?;
+    let stopped = match portfolio.run() {
+        Err(Error::Undecided(why)) if why.stop() == Stop::Cancelled => Some(why),
+        Err(Error::Undecided(why)) => (!portfolio.bracket.rules_out_target()).then_some(why),
+        ended => ended.map(|()| None)?,
     };
-    let bracket = search.bracket;
-    Ok(Outcome { cuts: bracket.cuts, sum: bracket.sum, nearest: bracket.reached, stopped })
+    let Bracket { cuts, sum, reached, bounds, .. } = portfolio.bracket;
+    let cuts = goal.has_a_use_for(sum).then_some(cuts);
+    Ok(Outcome { cuts, sum, nearest: (reached == bounds).then_some(reached), stopped })
 }

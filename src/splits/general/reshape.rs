@@ -1,6 +1,6 @@
 //! Smaller or handier grids whose borders have the same sums.
 
-use super::ledger::{Claim, Ledger};
+use super::usage::{Reservation, Usage};
 use crate::{
     grid::{Weight, Weights, with_cells},
     limits::Result,
@@ -10,32 +10,34 @@ use crate::{
 const TOO_TALL: usize = 4;
 /// Empty lines are looked for if at most one cell in this many has weight.
 const SPARSE: usize = 8;
+/// So many cells are copied between two looks at the meter.
+const CELLS_AT_ONCE: usize = 1 << 20;
 
 /// A stand-in for a grid.
 pub(super) struct Reshaped<'a> {
     pub(super) weights: Weights,
     original: &'a Weights,
     change: Change,
-    _memory: Claim<'a>,
+    _memory: Reservation<'a>,
 }
 
 enum Change {
     /// Mirrored in the line through the north-east corner, which keeps each cell on its side.
     Mirrored,
     /// Only these rows and columns are kept, since the others hold nothing.
-    Squeezed { rows: Vec<u32>, cols: Vec<u32> },
+    Compressed { rows: Vec<u32>, cols: Vec<u32> },
 }
 
 impl<'a> Reshaped<'a> {
     /// A better shape for `original`, which must hold some weight, if there is one.
-    pub(super) fn of(original: &'a Weights, ledger: &'a Ledger) -> Result<Option<Self>> {
-        let mut memory = ledger.claim(0)?;
-        let Some(change) = Change::for_grid(original, &mut memory)? else { return Ok(None) };
+    pub(super) fn of(original: &'a Weights, usage: &'a Usage) -> Result<Option<Self>> {
+        let mut memory = usage.reserve(0)?;
+        let Some(change) = Change::for_grid(original, &mut memory, usage)? else { return Ok(None) };
         let (rows, cols) = change.shape(original);
         memory.grow((rows * cols) as u64 * original.bytes_a_cell())?;
-        let weights = original.rearranged(rows, cols, |row, col| match &change {
+        let weights = rearranged(original, rows, cols, usage, |row, col| match &change {
             Change::Mirrored => Some((cols - 1 - col, rows - 1 - row)),
-            Change::Squeezed { rows, cols } => Some((rows[row] as usize, cols[col] as usize)),
+            Change::Compressed { rows, cols } => Some((rows[row] as usize, cols[col] as usize)),
         })?;
         Ok(Some(Reshaped { weights, original, change, _memory: memory }))
     }
@@ -50,7 +52,7 @@ impl<'a> Reshaped<'a> {
                     original.resize((height - cut) as usize, col);
                 }
             }
-            Change::Squeezed { rows, cols } => {
+            Change::Compressed { rows, cols } => {
                 for (&row, &cut) in rows.iter().zip(cuts) {
                     original.resize(row as usize + 1, *cols.get(cut as usize).unwrap_or(&width));
                 }
@@ -62,15 +64,19 @@ impl<'a> Reshaped<'a> {
 }
 
 impl Change {
-    fn for_grid(weights: &Weights, memory: &mut Claim) -> Result<Option<Change>> {
+    fn for_grid(
+        weights: &Weights,
+        memory: &mut Reservation,
+        usage: &Usage,
+    ) -> Result<Option<Change>> {
         let (height, width) = (weights.rows(), weights.cols());
         let few = height * width / SPARSE;
         if let Some(filled) = with_cells!(weights.cells(), cells => count_filled(cells, few)) {
             memory.grow(8 * (filled.min(height) + filled.min(width)) as u64 + width as u64)?;
-            let squeezed = with_cells!(weights.cells(), cells => squeeze(cells, width));
-            let (rows, cols) = squeezed.shape(weights);
+            let compressed = with_cells!(weights.cells(), cells => compress(cells, width, usage)?);
+            let (rows, cols) = compressed.shape(weights);
             if rows * cols <= height * width / 2 {
-                return Ok(Some(squeezed));
+                return Ok(Some(compressed));
             }
         }
         Ok((height > TOO_TALL * width).then_some(Change::Mirrored))
@@ -79,9 +85,33 @@ impl Change {
     fn shape(&self, original: &Weights) -> (usize, usize) {
         match self {
             Change::Mirrored => (original.cols(), original.rows()),
-            Change::Squeezed { rows, cols } => (rows.len(), cols.len()),
+            Change::Compressed { rows, cols } => (rows.len(), cols.len()),
         }
     }
+}
+
+/// A grid whose weight at each row and column is that of the cell of `original` that `source` names,
+/// or 0 for `None`. It takes no more bytes a cell, and must have no more cells.
+pub(super) fn rearranged(
+    original: &Weights,
+    rows: usize,
+    cols: usize,
+    usage: &Usage,
+    source: impl Fn(usize, usize) -> Option<(usize, usize)>,
+) -> Result<Weights> {
+    let cells = with_cells!(original.cells(), old => {
+        let weight = |(row, col): (usize, usize)| old[row * original.cols() + col];
+        let mut new = Vec::with_capacity(rows * cols);
+        for row in 0..rows {
+            for first in (0..cols).step_by(CELLS_AT_ONCE) {
+                let piece = first..cols.min(first + CELLS_AT_ONCE);
+                usage.spend(piece.len() as u64)?;
+                new.extend(piece.map(|col| source(row, col).map(weight).unwrap_or_default()));
+            }
+        }
+        Weight::stored(new)
+    });
+    Weights::from_cells(rows, cols, cells)
 }
 
 /// The number of cells with weight, unless it is above `most`.
@@ -92,7 +122,7 @@ fn count_filled<T: Weight>(cells: &[T], most: usize) -> Option<usize> {
     })
 }
 
-fn squeeze<T: Weight>(cells: &[T], width: usize) -> Change {
+fn compress<T: Weight>(cells: &[T], width: usize, usage: &Usage) -> Result<Change> {
     let (mut rows, mut col_is_filled) = (Vec::new(), vec![false; width]);
     for (row, cells) in (0..).zip(cells.chunks(width)) {
         let mut row_is_filled = false;
@@ -100,8 +130,9 @@ fn squeeze<T: Weight>(cells: &[T], width: usize) -> Change {
             *is_filled |= weight != T::default();
             row_is_filled |= weight != T::default();
         }
+        usage.spend(4 + width as u64 / 4)?;
         rows.extend(row_is_filled.then_some(row));
     }
     let cols = (0..).zip(col_is_filled).filter_map(|(col, filled)| filled.then_some(col)).collect();
-    Change::Squeezed { rows, cols }
+    Ok(Change::Compressed { rows, cols })
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Goal, Ledger, OnAMiss, Search, Sides, block::Block, common_divisor, divisors::Multiples,
+    Goal, OnAMiss, Portfolio, Sides, Usage, block::Block, branch_and_bound::BranchAndBound,
+    common_divisor, divisors::multiples_of,
 };
 use crate::{
     grid::Weights,
@@ -22,7 +23,7 @@ fn all_sums(weights: &Weights, row: usize, least_cut: usize) -> BTreeSet<u64> {
 }
 
 /// Calls `check` with a new search and the true nearest sums, for many grids and targets.
-fn for_many_searches(mut check: impl FnMut(&mut Search, Sides<u64>, &mut fastrand::Rng)) {
+fn for_many_searches(mut check: impl FnMut(&mut Portfolio, Sides<u64>, &mut fastrand::Rng)) {
     let random = &mut fastrand::Rng::with_seed(5);
     let meter = Meter::new(&Limits::default().time(None));
     for round in 0..1500 {
@@ -46,9 +47,9 @@ fn for_many_searches(mut check: impl FnMut(&mut Search, Sides<u64>, &mut fastran
             let above = sums[sums.partition_point(|&sum| sum < target)];
             let on_a_miss = [OnAMiss::NearestSums, OnAMiss::NearestBorder][random.usize(..2)];
             let divisor = common_divisor(&weights);
-            let ledger = Ledger::new(&meter);
+            let usage = Usage::new(&meter);
             let goal = Goal { low: target, high: target, on_a_miss, divisor };
-            let mut search = Search::new(&weights, goal, &ledger).unwrap();
+            let mut search = Portfolio::new(&weights, goal, &usage).unwrap();
             if !search.bracket.is_settled() {
                 check(&mut search, Sides { below, above }, random);
             }
@@ -61,7 +62,7 @@ fn for_many_searches(mut check: impl FnMut(&mut Search, Sides<u64>, &mut fastran
 }
 
 #[test]
-fn the_complete_method_leaves_no_nearer_sum_under_any_stride() {
+fn meeting_in_the_middle_leaves_no_nearer_sum_under_any_stride() {
     for_many_searches(|search, truth, random| {
         search.stride = [1, 2, 7, 14, 1000, u64::MAX - 1][random.usize(..6)];
         let (part, mut meeting) = search.meeting().unwrap();
@@ -75,26 +76,42 @@ fn the_complete_method_leaves_no_nearer_sum_under_any_stride() {
 }
 
 #[test]
-fn cases_never_rule_out_a_sum_that_occurs() {
+fn outliers_never_rule_out_a_sum_that_occurs() {
     let mut proofs = 0;
     for_many_searches(|search, truth, random| {
         let (stride, heavy) = ([1, 2, 7][random.usize(..3)], [0, 10, u64::MAX][random.usize(..3)]);
-        assert!(search.try_cases(stride, heavy).unwrap());
+        assert!(search.try_outliers(stride, heavy).unwrap());
         let bounds = search.bracket.bounds;
         assert!(truth.below <= bounds.below && bounds.above <= truth.above);
-        // With every cell awkward, a case is a border.
+        // With every cell an outlier, a placement is a border.
         assert!(heavy > 0 || bounds == truth);
         proofs += usize::from(heavy > 0 && bounds.below < bounds.above);
-        search.nudge().unwrap();
+        search.search_locally().unwrap();
         assert!(heavy > 0 || search.bracket.is_settled());
     });
     assert!(proofs > 1000, "{proofs}");
 }
 
 #[test]
-fn nudging_finds_the_sums_of_a_grid_that_fits_one_block() {
+fn local_search_finds_the_sums_of_a_grid_that_fits_one_block() {
     for_many_searches(|search, truth, _| {
-        (0..4).for_each(|_| search.nudge().unwrap());
+        (0..4).for_each(|_| search.search_locally().unwrap());
+        search.bracket.bounds = truth;
+        assert!(search.bracket.is_settled());
+    });
+}
+
+#[test]
+fn branch_and_bound_leaves_no_nearer_sum_under_any_stride() {
+    for_many_searches(|search, truth, random| {
+        let stride = [1, 2, 7, 1000][random.usize(..4)];
+        if random.bool() {
+            search.try_outliers(stride, 10).unwrap();
+        }
+        let mut tree = BranchAndBound::new(search.weights, stride, search.usage).unwrap();
+        while !search.bracket.is_settled() {
+            tree.advance(&mut search.bracket).unwrap();
+        }
         search.bracket.bounds = truth;
         assert!(search.bracket.is_settled());
     });
@@ -105,7 +122,7 @@ fn multiples_agree_with_division() {
     let edges = [1 << 32, 3 << 62, u64::MAX / 3, u64::MAX - 1, u64::MAX];
     for divisor in (1..100).chain(edges) {
         for number in (0..300).chain(edges) {
-            assert_eq!(Multiples::of(divisor).contains(number), number % divisor == 0);
+            assert_eq!(multiples_of(divisor)(number), number % divisor == 0);
         }
     }
 }

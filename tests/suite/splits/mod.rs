@@ -1,6 +1,7 @@
 //! Splitting grids of weights.
 
 mod general;
+mod heavy_tails;
 mod light;
 mod oracle;
 mod samples;

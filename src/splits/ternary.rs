@@ -14,11 +14,12 @@ use crate::{
 const TWOS_IN_A_BYTE: usize = 127;
 
 /// A grid with no weight above 2. It totals at most 2^29, so its sums fit a `u32`.
-pub(super) struct LightGrid<'a> {
+pub(super) struct TernaryGrid<'a> {
     cells: &'a [u8],
     rows: usize,
     cols: usize,
     total: u32,
+    meter: &'a Meter,
 }
 
 /// A 1 that can be kept for last, to make up a fill that falls one short.
@@ -29,36 +30,40 @@ struct Pivot {
     north_east: u32,
 }
 
-impl<'a> LightGrid<'a> {
-    pub(super) fn new(weights: &'a Weights) -> Option<Self> {
+impl<'a> TernaryGrid<'a> {
+    pub(super) fn new(weights: &'a Weights, meter: &'a Meter) -> Option<Self> {
         let Cells::U8(cells) = weights.cells() else { return None };
         let (rows, cols, total) = (weights.rows(), weights.cols(), weights.total() as u32);
-        (weights.heaviest() <= 2).then_some(LightGrid { cells, rows, cols, total })
+        (weights.heaviest() <= 2).then_some(TernaryGrid { cells, rows, cols, total, meter })
     }
 
     /// A border with `target`, which is at most the total, on its north-east side. If there is
     /// none, then `target - 1` and `target + 1` both have one.
-    pub(super) fn border(&self, target: u64, meter: &Meter) -> Result<Option<Border>> {
+    pub(super) fn border(&self, target: u64) -> Result<Option<Border>> {
         let target = target as u32;
-        meter.hold(4.0 * self.rows as f64)?;
+        self.meter.hold(4.0 * self.rows as f64)?;
         let mut cuts = vec![0; self.rows];
         if self.total == 0 && self.cells.len() > 1 {
             // Any border will do, and this one leaves cells on both sides.
             cuts.fill(self.cols as u32);
             cuts[0] -= 1;
-        } else if self.fill(0..self.rows, 0..self.cols, target, &mut cuts) > 0 {
+        } else if self.fill(0..self.rows, 0..self.cols, target, &mut cuts)? > 0 {
             if !self.has_a_one() {
                 return Ok(None);
             }
-            meter.hold(4.0 * self.rows as f64 + 10.0 * self.cols as f64)?;
-            let Some(pivot) = self.pivot(target) else { return Ok(None) };
-            self.fill_around(&pivot, target, &mut cuts);
+            self.meter.hold(4.0 * self.rows as f64 + 10.0 * self.cols as f64)?;
+            let Some(pivot) = self.pivot(target)? else { return Ok(None) };
+            self.fill_around(&pivot, target, &mut cuts)?;
         }
         Ok(Some(Border::from_cuts(self.cols, cuts)))
     }
 
     pub(super) fn has_a_one(&self) -> bool {
         memchr(1, self.cells).is_some()
+    }
+
+    fn spend_a_row(&self) -> Result<()> {
+        self.meter.spend(16 + self.cols as u64 / 16)
     }
 
     fn row(&self, row: usize) -> &[u8] {
@@ -73,7 +78,7 @@ impl<'a> LightGrid<'a> {
         cols: Range<usize>,
         mut wanted: u32,
         cuts: &mut [u32],
-    ) -> u32 {
+    ) -> Result<u32> {
         let mut cut = cols.start;
         for row in rows {
             cut = match wanted {
@@ -81,28 +86,39 @@ impl<'a> LightGrid<'a> {
                 _ => cols.end - take_from_east(&self.row(row)[cut..cols.end], &mut wanted),
             };
             cuts[row] = cut as u32;
+            self.spend_a_row()?;
         }
-        wanted
+        Ok(wanted)
     }
 
-    fn fill_around(&self, &Pivot { row, col, north_east }: &Pivot, target: u32, cuts: &mut [u32]) {
-        let wanted = self.fill(0..row, 0..col, target - north_east, cuts);
-        let wanted = self.fill(row + 1..self.rows, col + 1..self.cols, wanted, cuts);
+    fn fill_around(
+        &self,
+        &Pivot { row, col, north_east }: &Pivot,
+        target: u32,
+        cuts: &mut [u32],
+    ) -> Result<()> {
+        let wanted = self.fill(0..row, 0..col, target - north_east, cuts)?;
+        let wanted = self.fill(row + 1..self.rows, col + 1..self.cols, wanted, cuts)?;
         debug_assert!(wanted <= 1);
         cuts[row] = col as u32 + 1 - wanted;
+        Ok(())
     }
 
     /// Finds a 1 whose north-east rectangle fits in the target, and whose south-west rectangle fits
     /// in the rest. In each row those cells are a range, and both its ends only move east.
-    fn pivot(&self, target: u32) -> Option<Pivot> {
+    fn pivot(&self, target: u32) -> Result<Option<Pivot>> {
         let mut whole_columns = ColumnSums::new(self.cols);
-        (0..self.rows).for_each(|row| whole_columns.add(self.row(row)));
+        for row in 0..self.rows {
+            whole_columns.add(self.row(row));
+            self.spend_a_row()?;
+        }
         let mut columns_so_far = ColumnSums::new(self.cols);
         // `north_east` sums the rows so far from column `start`, and `south_west` the rows to come
         // before column `end`. The present row is in both.
         let (mut start, mut north_east) = (0, 0);
         let (mut end, mut south_west) = (0, 0);
         for row in 0..self.rows {
+            self.spend_a_row()?;
             let cells = self.row(row);
             while end < self.cols {
                 let wider = south_west + whole_columns.get(end) - columns_so_far.get(end);
@@ -110,24 +126,26 @@ impl<'a> LightGrid<'a> {
                     break;
                 }
                 (end, south_west) = (end + 1, wider);
+                self.meter.spend(2)?;
             }
             columns_so_far.add(cells);
-            north_east += light_sum(&cells[start..]);
+            north_east += ternary_sum(&cells[start..]);
             while north_east > target {
                 north_east -= columns_so_far.get(start);
                 start += 1;
+                self.meter.spend(2)?;
             }
             if let Some(offset) = cells.get(start..end).and_then(|range| memchr(1, range)) {
                 let passed: u32 = (start..start + offset).map(|col| columns_so_far.get(col)).sum();
-                return Some(Pivot {
+                return Ok(Some(Pivot {
                     row,
                     col: start + offset,
                     north_east: north_east - passed - 1,
-                });
+                }));
             }
-            south_west -= light_sum(&cells[..end]);
+            south_west -= ternary_sum(&cells[..end]);
         }
-        None
+        Ok(None)
     }
 }
 
@@ -136,7 +154,7 @@ fn take_from_east(cells: &[u8], wanted: &mut u32) -> usize {
     let mut left = cells;
     for stride in [4096, 64, 1] {
         for piece in left.rchunks(stride) {
-            let Some(rest) = wanted.checked_sub(light_sum(piece)) else { break };
+            let Some(rest) = wanted.checked_sub(ternary_sum(piece)) else { break };
             *wanted = rest;
             left = &left[..left.len() - piece.len()];
         }
@@ -145,7 +163,7 @@ fn take_from_east(cells: &[u8], wanted: &mut u32) -> usize {
 }
 
 /// Adds eight cells at a time, as the bytes of a word.
-fn light_sum(cells: &[u8]) -> u32 {
+fn ternary_sum(cells: &[u8]) -> u32 {
     let bytewise = |bytes: &[u8]| bytes.iter().copied().map(u32::from).sum::<u32>();
     let (words, tail) = cells.as_chunks::<8>();
     let in_block = |block: &[[u8; 8]]| {

@@ -1,29 +1,29 @@
-//! The method that always decides: sweep from both corners, and meet in the middle.
+//! The method that always decides: wavefront from both corners, and meet in the middle.
 //!
 //! Meeting halves the exponent on small grids with huge weights. It also gives a corner of the
-//! border, so the rest is found in two smaller blocks, and no sweep's history is kept.
+//! border, so the rest is found in two smaller blocks, and no wavefront's history is kept.
 
 mod join;
 mod sums;
-mod sweep;
+mod wavefront;
 
 use std::ops::RangeInclusive;
 
 use join::{Pair, greatest_difference};
-pub(super) use sweep::UNITS_A_CORNER;
-use sweep::{Start, Sweep};
+pub(super) use wavefront::UNITS_A_CORNER;
+use wavefront::{Start, Wavefront};
 
-use super::{block::Block, ledger::Ledger};
+use super::{block::Block, usage::Usage};
 use crate::limits::Result;
 
-/// Two sweeps of one block, on their way to each other.
-pub(super) struct Meeting<'a> {
+/// Two wavefronts of one block, on their way to each other.
+pub(super) struct MeetInTheMiddle<'a> {
     block: Block<'a>,
     total: u64,
     stride: u64,
-    forward: Sweep<'a>,
-    backward: Sweep<'a>,
-    ledger: &'a Ledger<'a>,
+    forward: Wavefront<'a>,
+    backward: Wavefront<'a>,
+    usage: &'a Usage<'a>,
 }
 
 /// A border across a block, known by its middle corner and the sums of its halves.
@@ -35,20 +35,20 @@ pub(super) struct Crossing {
     north_east_after: u64,
 }
 
-impl<'a> Meeting<'a> {
+impl<'a> MeetInTheMiddle<'a> {
     /// Looks for the borders whose north-east sum within `block` is in `window`.
     pub(super) fn new(
         block: Block<'a>,
         window: RangeInclusive<u64>,
         stride: u64,
-        ledger: &'a Ledger,
+        usage: &'a Usage,
     ) -> Result<Self> {
         let total = block.total();
         let south_west =
             total.saturating_sub(*window.end())..=total.saturating_sub(*window.start());
-        let forward = Sweep::new(block.clone(), Start::NorthWest, south_west, stride, ledger)?;
-        let backward = Sweep::new(block.clone(), Start::SouthEast, window, stride, ledger)?;
-        Ok(Meeting { block, total, stride, forward, backward, ledger })
+        let forward = Wavefront::new(block.clone(), Start::NorthWest, south_west, stride, usage)?;
+        let backward = Wavefront::new(block.clone(), Start::SouthEast, window, stride, usage)?;
+        Ok(MeetInTheMiddle { block, total, stride, forward, backward, usage })
     }
 
     pub(super) fn steps_left(&self) -> usize {
@@ -59,19 +59,18 @@ impl<'a> Meeting<'a> {
         self.forward.runs() + self.backward.runs()
     }
 
-    /// Brings the sweeps a step closer.
+    /// Brings the wavefronts a step closer.
     pub(super) fn advance(&mut self) -> Result<()> {
         let behind = self.backward.steps() < self.forward.steps();
         if behind { self.backward.advance() } else { self.forward.advance() }
     }
 
-    /// The border with the greatest of `sums`, which lie in the window, once the sweeps have met.
+    /// The border with the greatest of `sums`, which lie in the window, once the wavefronts have met.
     pub(super) fn greatest(&self, sums: RangeInclusive<i128>) -> Result<Option<Crossing>> {
         let (mut least, most, mut best) = (*sums.start(), *sums.end(), None);
         for south in self.forward.souths() {
             let (before, after, north) = self.halves(south);
-            let pair =
-                greatest_difference(after, before, least - north, most - north, self.ledger)?;
+            let pair = greatest_difference(after, before, least - north, most - north, self.usage)?;
             if let Some(Pair { plus, minus }) = pair {
                 let crossing = self.crossing(south, minus, plus);
                 (least, best) = (i128::from(crossing.north_east) + 1, Some(crossing));
@@ -85,8 +84,7 @@ impl<'a> Meeting<'a> {
         let (least, mut most, mut best) = (*sums.start(), *sums.end(), None);
         for south in self.forward.souths() {
             let (before, after, north) = self.halves(south);
-            let pair =
-                greatest_difference(before, after, north - most, north - least, self.ledger)?;
+            let pair = greatest_difference(before, after, north - most, north - least, self.usage)?;
             if let Some(Pair { plus, minus }) = pair {
                 let crossing = self.crossing(south, plus, minus);
                 (most, best) = (i128::from(crossing.north_east) - 1, Some(crossing));
@@ -95,10 +93,10 @@ impl<'a> Meeting<'a> {
         Ok(best)
     }
 
-    /// Gives up the sweeps' memory, and keeps what is needed to spell out a [`Crossing`].
+    /// Gives up the wavefronts' memory, and keeps what is needed to spell out a [`Crossing`].
     pub(super) fn into_tracer(self) -> Tracer<'a> {
-        let Meeting { block, stride, forward, ledger, .. } = self;
-        Tracer { block, middle: forward.steps(), stride, ledger }
+        let MeetInTheMiddle { block, stride, forward, usage, .. } = self;
+        Tracer { block, middle: forward.steps(), stride, usage }
     }
 
     /// The sets that meet at a corner, and the sum of the rows north of it. A border's north-east
@@ -121,7 +119,7 @@ pub(super) struct Tracer<'a> {
     block: Block<'a>,
     middle: usize,
     stride: u64,
-    ledger: &'a Ledger<'a>,
+    usage: &'a Usage<'a>,
 }
 
 impl Tracer<'_> {
@@ -129,8 +127,8 @@ impl Tracer<'_> {
     pub(super) fn trace(&self, crossing: Crossing, cuts: &mut [u32]) -> Result<()> {
         let [before, after] = self.block.parted_after(crossing.south, self.middle - crossing.south);
         let north_east_before = before.total() - crossing.south_west_before;
-        cut_to_sum(before, north_east_before, self.stride, cuts, self.ledger)?;
-        cut_to_sum(after, crossing.north_east_after, self.stride, cuts, self.ledger)
+        cut_to_sum(before, north_east_before, self.stride, cuts, self.usage)?;
+        cut_to_sum(after, crossing.north_east_after, self.stride, cuts, self.usage)
     }
 }
 
@@ -142,19 +140,19 @@ pub(super) fn cut_to_sum(
     north_east: u64,
     stride: u64,
     cuts: &mut [u32],
-    ledger: &Ledger,
+    usage: &Usage,
 ) -> Result<()> {
     if north_east == 0 || north_east == block.total() {
         let edge = if north_east == 0 { block.cols.end } else { block.cols.start };
         cuts[block.rows].fill(edge as u32);
         return Ok(());
     }
-    let mut meeting = Meeting::new(block, north_east..=north_east, stride, ledger)?;
+    let mut meeting = MeetInTheMiddle::new(block, north_east..=north_east, stride, usage)?;
     while meeting.steps_left() > 0 {
         meeting.advance()?;
     }
     let crossing = meeting.greatest(north_east.into()..=north_east.into())?;
-    meeting.into_tracer().trace(crossing.expect("an earlier sweep reached this sum"), cuts)
+    meeting.into_tracer().trace(crossing.expect("an earlier wavefront reached this sum"), cuts)
 }
 
 /// Up to `count` north-east sums of the block on each side of `aim`, which is one of them, or
@@ -165,15 +163,16 @@ pub(super) fn sums_around(
     count: usize,
     divisor: u64,
     budget: u64,
-    ledger: &Ledger,
+    usage: &Usage,
 ) -> Result<Option<Vec<u64>>> {
-    let deadline = ledger.work() + budget;
-    let mut sweep = Sweep::new(block.clone(), Start::SouthEast, 0..=u64::MAX, divisor, ledger)?;
+    let deadline = usage.work() + budget;
+    let mut wavefront =
+        Wavefront::new(block.clone(), Start::SouthEast, 0..=u64::MAX, divisor, usage)?;
     for _ in 0..block.steps() {
-        if ledger.work() > deadline {
+        if usage.work() > deadline {
             return Ok(None);
         }
-        sweep.advance()?;
+        wavefront.advance()?;
     }
-    Ok(Some(sweep.corner(block.rows.len()).sums.around(aim, count)))
+    Ok(Some(wavefront.corner(block.rows.len()).sums.around(aim, count)))
 }

@@ -23,7 +23,7 @@ pub(super) struct Sums {
     pub(super) classes: Vec<Class>,
 }
 
-const UNITS_A_CLASS: u64 = 20;
+pub(super) const UNITS_A_CLASS: u64 = 20;
 const UNITS_A_RUN: u64 = 5;
 
 impl Sums {

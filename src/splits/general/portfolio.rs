@@ -1,47 +1,51 @@
-//! Gives the quick methods and the complete one their turns.
+//! Gives the methods their turns.
 
 use super::{
     block::{Block, Trimmed},
     bracket::{Bracket, Goal, Sides},
-    complete::{Meeting, UNITS_A_CORNER},
+    branch_and_bound::BranchAndBound,
+    corridor::Corridor,
     divisors::Sample,
-    ledger::{Claim, Ledger},
-    quick::{
-        cases::Cases,
-        corridor::Corridor,
-        nudge::{Nudge, ROUNDS},
-    },
+    local_search::{LocalSearch, ROUNDS},
+    meet_in_the_middle::{MeetInTheMiddle, UNITS_A_CORNER},
+    outliers::Outliers,
+    reshape::rearranged,
+    usage::{Reservation, Usage},
 };
 use crate::{grid::Weights, limits::Result};
 
 /// A search holds about a dozen numbers for each row, in cuts and corridors.
 const BYTES_A_ROW: u64 = 64;
-/// A weight this many times an ordinary one leaves gaps that nudging may not close.
+/// A weight this many times an ordinary one leaves gaps that local search may not close.
 const HEAVY: u64 = 64;
-/// Sweeps that hold so many runs, with so many steps left, are likely to run out of memory.
+/// Wavefronts that hold so many runs, with so many steps left, are likely to run out of memory.
 const SWOLLEN_RUNS: u64 = 1 << 22;
 const SWOLLEN_STEPS: usize = 8;
+/// Once the target is ruled out, this much more work goes into finding the nearest sums.
+const UNITS_FOR_NEAREST: u64 = 1 << 27;
 
-pub(super) struct Search<'a> {
-    weights: &'a Weights,
+pub(super) struct Portfolio<'a> {
+    pub(super) weights: &'a Weights,
     divisor: u64,
     /// A number that divides nearly all the weights.
     pub(super) stride: u64,
     pub(super) bracket: Bracket,
     /// Where to look for each of the bracket's bounds.
     corridors: Sides<Corridor>,
-    /// The grid with its light cells emptied, if it has heavy ones and too many to try each case.
+    /// The grid with its light cells emptied, if it has heavy ones and too many to try each placement.
     heavy_cells: Option<Weights>,
+    has_heavy_cells: bool,
     rounds: usize,
-    spent_nudging: u64,
-    ledger: &'a Ledger<'a>,
-    memory: Claim<'a>,
+    spent_locally: u64,
+    spent_branching: u64,
+    pub(super) usage: &'a Usage<'a>,
+    memory: Reservation<'a>,
 }
 
-impl<'a> Search<'a> {
-    pub(super) fn new(weights: &'a Weights, goal: Goal, ledger: &'a Ledger) -> Result<Self> {
-        Ok(Search {
-            memory: ledger.claim(BYTES_A_ROW * weights.rows() as u64)?,
+impl<'a> Portfolio<'a> {
+    pub(super) fn new(weights: &'a Weights, goal: Goal, usage: &'a Usage) -> Result<Self> {
+        Ok(Portfolio {
+            memory: usage.reserve(BYTES_A_ROW * weights.rows() as u64)?,
             heavy_cells: None,
             weights,
             divisor: goal.divisor,
@@ -49,41 +53,43 @@ impl<'a> Search<'a> {
             bracket: Bracket::new(weights, goal),
             corridors: Sides { below: Corridor::whole(weights), above: Corridor::whole(weights) },
             rounds: 0,
-            spent_nudging: 0,
-            ledger,
+            spent_locally: 0,
+            spent_branching: 0,
+            has_heavy_cells: false,
+            usage,
         })
     }
 
-    /// Works until the bracket is settled.
+    /// Works until the bracket is settled, or a little past the proof that there is no exact border.
     pub(super) fn run(&mut self) -> Result<()> {
-        self.nudge()?;
+        self.search_locally()?;
         if !self.bracket.is_settled() {
             self.study_the_weights()?;
-            self.nudge()?;
+            self.search_locally()?;
         }
         if self.bracket.is_settled() { Ok(()) } else { self.decide() }
     }
 
-    /// Plays the next round of nudging, toward each bound that is worth reaching.
-    pub(super) fn nudge(&mut self) -> Result<()> {
-        let Search { weights, divisor, ledger, .. } = *self;
-        let (nudge, before) =
-            (Nudge { weights, divisor, round: self.rounds, ledger }, ledger.work());
+    /// Plays the next round of local search, toward each bound that is worth reaching.
+    pub(super) fn search_locally(&mut self) -> Result<()> {
+        let Portfolio { weights, divisor, usage, .. } = *self;
+        let (search, before) =
+            (LocalSearch { weights, divisor, round: self.rounds, usage }, usage.work());
         let Sides { below, above } = self.bracket.bounds;
         let aims = [(below, &self.corridors.below), (above, &self.corridors.above)];
         for &(wanted, corridor) in &aims[..if below == above { 1 } else { 2 }] {
             if self.bracket.wants(wanted) {
-                nudge.toward(wanted, corridor, &mut self.bracket)?;
+                search.toward(wanted, corridor, &mut self.bracket)?;
             }
             if let Some(heavy_cells) = &self.heavy_cells
                 && self.bracket.wants(wanted)
-                && let Some(corridor) = nudge.steer(wanted, heavy_cells)?
+                && let Some(corridor) = search.place_heavy_cells(wanted, heavy_cells)?
             {
-                nudge.toward(wanted, &corridor, &mut self.bracket)?;
+                search.toward(wanted, &corridor, &mut self.bracket)?;
             }
         }
         self.rounds += 1;
-        self.spent_nudging += ledger.work() - before;
+        self.spent_locally += usage.work() - before;
         Ok(())
     }
 
@@ -95,7 +101,8 @@ impl<'a> Search<'a> {
         self.stride = strides.first().copied().unwrap_or(self.divisor);
         let heavy = sample.ordinary_weight().saturating_mul(HEAVY);
         if heavy < self.weights.heaviest() {
-            if self.try_strides(&strides, heavy)? || self.try_cases(self.divisor, heavy)? {
+            self.has_heavy_cells = true;
+            if self.try_strides(&strides, heavy)? || self.try_outliers(self.divisor, heavy)? {
                 return Ok(());
             }
             self.set_apart_cells_above(heavy)?;
@@ -107,24 +114,26 @@ impl<'a> Search<'a> {
         let weights = self.weights;
         self.memory.grow(Block::whole(weights).area() * weights.bytes_a_cell())?;
         let if_heavy = |row, col| (weights.at(row, col) > heavy).then_some((row, col));
-        self.heavy_cells = Some(weights.rearranged(weights.rows(), weights.cols(), if_heavy)?);
+        self.heavy_cells =
+            Some(rearranged(weights, weights.rows(), weights.cols(), self.usage, if_heavy)?);
         Ok(())
     }
 
     fn try_strides(&mut self, strides: &[u64], heavy: u64) -> Result<bool> {
         for &stride in strides {
-            if self.try_cases(stride, heavy)? {
+            if self.try_outliers(stride, heavy)? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    /// If the awkward cells are few enough, takes their bounds and corridors, and starts afresh.
-    pub(super) fn try_cases(&mut self, stride: u64, heavy: u64) -> Result<bool> {
-        self.ledger.spend(Block::whole(self.weights).area())?;
-        let Some(cases) = Cases::new(self.weights, stride, heavy) else { return Ok(false) };
-        let Some(Sides { below, above }) = cases.leads(self.bracket.bounds, self.ledger)? else {
+    /// If the outliers are few enough, takes their bounds and corridors, and starts afresh.
+    pub(super) fn try_outliers(&mut self, stride: u64, heavy: u64) -> Result<bool> {
+        self.usage.spend(Block::whole(self.weights).area())?;
+        let Some(placements) = Outliers::new(self.weights, stride, heavy) else { return Ok(false) };
+        let Some(Sides { below, above }) = placements.bounds(self.bracket.bounds, self.usage)?
+        else {
             return Ok(false);
         };
         self.bracket.bounds = Sides { below: below.sum, above: above.sum };
@@ -133,41 +142,54 @@ impl<'a> Search<'a> {
         Ok(true)
     }
 
-    /// Runs the complete method, and lets nudging keep pace with it.
+    /// Meets in the middle, and lets the other methods keep pace with that.
     fn decide(&mut self) -> Result<()> {
         let (part, mut meeting) = self.meeting()?;
         let least_work = part.block.area() * UNITS_A_CORNER;
-        while meeting.steps_left() > 0 {
-            if self.is_time_to_nudge(&meeting, least_work) {
-                self.nudge()?;
-                if self.bracket.is_settled() {
-                    return Ok(());
-                }
+        let tree = self
+            .has_heavy_cells
+            .then(|| BranchAndBound::new(self.weights, self.stride, self.usage));
+        let mut tree = tree.transpose()?;
+        let is_ruled_out = self.bracket.rules_out_target();
+        let last_unit = if is_ruled_out { self.usage.work() + UNITS_FOR_NEAREST } else { u64::MAX };
+        while !self.bracket.is_settled() && self.usage.work() < last_unit {
+            let before = self.usage.work();
+            if meeting.steps_left() == 0 {
+                return self.conclude(&part, meeting);
+            } else if let Some(tree) = &mut tree
+                && 2 * self.spent_branching < before + least_work
+            {
+                tree.advance(&mut self.bracket)?;
+                self.spent_branching += self.usage.work() - before;
+            } else if self.is_local_search_due(&meeting, least_work) {
+                self.search_locally()?;
             } else {
                 meeting.advance()?;
             }
         }
-        self.conclude(&part, meeting)
+        Ok(())
     }
 
-    fn is_time_to_nudge(&self, meeting: &Meeting, least_work: u64) -> bool {
+    fn is_local_search_due(&self, meeting: &MeetInTheMiddle, least_work: u64) -> bool {
         // The next round costs about three times as much as all before it.
-        let is_behind = 4 * self.spent_nudging < self.ledger.work() + least_work;
+        let is_behind =
+            4 * self.spent_locally < self.usage.work() - self.spent_branching + least_work;
         let is_swollen = || meeting.steps_left() > SWOLLEN_STEPS && meeting.runs() > SWOLLEN_RUNS;
         self.rounds < ROUNDS && (is_behind || is_swollen())
     }
 
-    pub(super) fn meeting(&self) -> Result<(Trimmed<'a>, Meeting<'a>)> {
+    pub(super) fn meeting(&self) -> Result<(Trimmed<'a>, MeetInTheMiddle<'a>)> {
         let window = self.bracket.window();
-        let part = Block::whole(self.weights).trimmed(&window);
+        let part = Block::whole(self.weights).trimmed(&window, self.usage)?;
         let [least, most] =
             [window.start(), window.end()].map(|sum| sum.saturating_sub(part.settled));
-        let meeting = Meeting::new(part.block.clone(), least..=most, self.stride, self.ledger)?;
+        let meeting =
+            MeetInTheMiddle::new(part.block.clone(), least..=most, self.stride, self.usage)?;
         Ok((part, meeting))
     }
 
     /// Offers the bracket the nearest borders of a finished meeting, which leaves none nearer.
-    pub(super) fn conclude(&mut self, part: &Trimmed, meeting: Meeting) -> Result<()> {
+    pub(super) fn conclude(&mut self, part: &Trimmed, meeting: MeetInTheMiddle) -> Result<()> {
         let (window, Sides { below, above }) = (self.bracket.window(), self.bracket.bounds);
         let within = |sum: u64| i128::from(sum) - i128::from(part.settled);
         let nearest = [
@@ -181,6 +203,7 @@ impl<'a> Search<'a> {
                 tracer.trace(crossing, &mut cuts).map(|()| cuts)
             })?;
         }
+        self.bracket.close();
         Ok(())
     }
 }

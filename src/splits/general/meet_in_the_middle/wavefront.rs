@@ -7,13 +7,13 @@ use crate::{
     limits::Result,
     splits::general::{
         block::Block,
-        ledger::{Claim, Ledger},
+        usage::{Reservation, Usage},
     },
 };
 
 pub(in crate::splits::general) const UNITS_A_CORNER: u64 = 20;
 
-/// The corner that a sweep starts from.
+/// The corner that a wavefront starts from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Start {
     /// It counts south-west sums.
@@ -22,18 +22,18 @@ pub(super) enum Start {
     SouthEast,
 }
 
-/// All directions here are as the sweep sees them: it starts north-west, and counts south-west.
-pub(super) struct Sweep<'a> {
+/// All directions here are as the wavefront sees them: it starts north-west, and counts south-west.
+pub(super) struct Wavefront<'a> {
     block: Block<'a>,
     start: Start,
     /// Part-borders that cannot end with a sum in here may be dropped.
     window: RangeInclusive<u64>,
     steps: usize,
-    /// For each number of steps south, the corner that the other steps lead east to.
+    /// For each number of steps south, the corner that the other steps bound east to.
     corners: Vec<Corner>,
     scratch: Vec<Run>,
-    ledger: &'a Ledger<'a>,
-    memory: Claim<'a>,
+    usage: &'a Usage<'a>,
+    memory: Reservation<'a>,
 }
 
 pub(super) struct Corner {
@@ -48,27 +48,38 @@ pub(super) struct Corner {
     bytes: u64,
 }
 
-impl<'a> Sweep<'a> {
+impl<'a> Wavefront<'a> {
     pub(super) fn new(
         block: Block<'a>,
         start: Start,
         window: RangeInclusive<u64>,
         stride: u64,
-        ledger: &'a Ledger,
+        usage: &'a Usage,
     ) -> Result<Self> {
         let rows = block.rows.len();
-        let memory = ledger.claim(((rows + 1) * size_of::<Corner>()) as u64)?;
+        let memory = usage.reserve(((rows + 1) * size_of::<Corner>()) as u64)?;
         let unreached =
             |_| Corner { sums: Sums::none(stride), south: 0, south_west: 0, next_row: 0, bytes: 0 };
         let corners = (0..=rows).map(unreached).collect();
-        let mut sweep =
-            Sweep { block, start, window, steps: 0, corners, scratch: Vec::new(), ledger, memory };
+        let mut wavefront = Wavefront {
+            block,
+            start,
+            window,
+            steps: 0,
+            corners,
+            scratch: Vec::new(),
+            usage,
+            memory,
+        };
         for row in (0..rows).rev() {
-            let in_row = sweep.block.weights.sum_in_row(sweep.row(row), sweep.block.cols.clone());
-            sweep.corners[row].south = sweep.corners[row + 1].south + in_row;
+            let in_row = wavefront
+                .block
+                .weights
+                .sum_in_row(wavefront.row(row), wavefront.block.cols.clone());
+            wavefront.corners[row].south = wavefront.corners[row + 1].south + in_row;
         }
-        sweep.corners[0].sums = Sums::zero(stride);
-        Ok(sweep)
+        wavefront.corners[0].sums = Sums::zero(stride);
+        Ok(wavefront)
     }
 
     pub(super) fn steps(&self) -> usize {
@@ -123,7 +134,7 @@ impl<'a> Sweep<'a> {
         let (corner, mut work) = (&mut rest[0], UNITS_A_CORNER);
         let Some(most) = self.window.end().checked_sub(corner.south_west) else {
             corner.sums.classes.clear();
-            return self.ledger.spend(work);
+            return self.usage.spend(work);
         };
         corner.sums.drop_above(most);
         if let Some(north) = to_north.last().filter(|north| !north.sums.classes.is_empty()) {
@@ -136,7 +147,7 @@ impl<'a> Sweep<'a> {
             corner.bytes = corner.sums.bytes();
             self.memory.grow(corner.bytes)?;
         }
-        self.ledger.spend(work)
+        self.usage.spend(work)
     }
 
     fn row(&self, south: usize) -> usize {

@@ -1,13 +1,14 @@
 //! The borders between two borders, and a slanted one among them with nearly a given sum.
 
-use crate::{grid::Weights, splits::general::block::Block};
+use super::block::Block;
+use crate::grid::Weights;
 
 /// The slope of the grid's own diagonal, in the units that [`Corridor::slanted`] takes.
 pub(super) const DIAGONAL: i64 = 16;
 
 /// The least and the greatest cut of each row. Neither ever falls.
 #[derive(Clone)]
-pub(in crate::splits::general) struct Corridor {
+pub(super) struct Corridor {
     west: Vec<u32>,
     east: Vec<u32>,
 }
@@ -21,7 +22,7 @@ pub(super) struct Slanted {
 }
 
 impl Corridor {
-    pub(in crate::splits::general) fn whole(weights: &Weights) -> Corridor {
+    pub(super) fn whole(weights: &Weights) -> Corridor {
         Corridor {
             west: vec![0; weights.rows()],
             east: vec![weights.cols() as u32; weights.rows()],

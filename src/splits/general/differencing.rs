@@ -9,22 +9,20 @@ use std::{
     collections::{BinaryHeap, binary_heap::PeekMut},
 };
 
-use crate::{
-    limits::Result,
-    splits::general::ledger::{Claim, Ledger},
-};
+use super::usage::{Reservation, Usage};
+use crate::limits::Result;
 
 const UNITS_A_PAIR: u64 = 80;
 
 /// The lists, and all that were made from them.
-pub(super) struct Pools<'a, T> {
-    pools: Vec<Pool<T>>,
+pub(super) struct Differencing<'a, T> {
+    lists: Vec<SumList<T>>,
     width: usize,
-    ledger: &'a Ledger<'a>,
-    memory: Claim<'a>,
+    usage: &'a Usage<'a>,
+    memory: Reservation<'a>,
 }
 
-struct Pool<T> {
+struct SumList<T> {
     /// Rising, and never empty.
     sums: Vec<u64>,
     aim: u64,
@@ -41,39 +39,39 @@ enum Source<T> {
 /// A way to pick from the lists.
 #[derive(Clone, Copy)]
 pub(super) struct Pick {
-    pool: usize,
+    list: usize,
     sum: u64,
     /// How much more it gives than the lists' own aims and the shortfall.
     pub(super) excess: i128,
 }
 
-impl<'a, T> Pools<'a, T> {
+impl<'a, T> Differencing<'a, T> {
     /// `width` is the most sums to keep of each pair of lists.
-    pub(super) fn new(shortfall: u64, width: usize, ledger: &'a Ledger) -> Result<Self> {
-        let pools = vec![Pool { sums: vec![0], aim: shortfall, source: Source::Shortfall }];
+    pub(super) fn new(shortfall: u64, width: usize, usage: &'a Usage) -> Result<Self> {
+        let lists = vec![SumList { sums: vec![0], aim: shortfall, source: Source::Shortfall }];
         // This is the room for the cursors of one merge.
-        Ok(Pools { pools, width, ledger, memory: ledger.claim(64 * width as u64)? })
+        Ok(Differencing { lists, width, usage, memory: usage.reserve(64 * width as u64)? })
     }
 
-    pub(super) fn lists(&self) -> usize {
-        self.pools.len() - 1
+    pub(super) fn given_lists(&self) -> usize {
+        self.lists.len() - 1
     }
 
     /// Adds a list of rising sums. `aim` is the one that stands unless another is picked.
     pub(super) fn add(&mut self, label: T, sums: Vec<u64>, aim: u64) -> Result<()> {
         self.memory.grow(8 * sums.capacity() as u64)?;
-        self.pools.push(Pool { sums, aim, source: Source::List(label) });
+        self.lists.push(SumList { sums, aim, source: Source::List(label) });
         Ok(())
     }
 
     /// Merges the lists, and returns the best picks found on either side of the aim.
     pub(super) fn nearest(&mut self) -> Result<Vec<Pick>> {
-        let by_spread = |(number, pool): (usize, &Pool<T>)| (pool.spread(), number);
+        let by_spread = |(number, list): (usize, &SumList<T>)| (list.spread(), number);
         let mut waiting: BinaryHeap<_> =
-            self.pools.iter().enumerate().skip(1).map(by_spread).collect();
+            self.lists.iter().enumerate().skip(1).map(by_spread).collect();
         // The shortfall goes in first, while the other lists are still wide enough to make it up.
         let (mut with_shortfall, mut widest) = (0, 0);
-        while !self.pools[with_shortfall].hits_its_aim()
+        while !self.lists[with_shortfall].hits_its_aim()
             && let Some((_, next)) = waiting.pop()
         {
             let merged = self.merge(widest, next)?;
@@ -81,8 +79,8 @@ impl<'a, T> Pools<'a, T> {
                 with_shortfall = merged;
             }
             widest = match waiting.peek_mut() {
-                Some(mut top) if top.0 > self.pools[merged].spread() => {
-                    std::mem::replace(&mut *top, by_spread((merged, &self.pools[merged]))).1
+                Some(mut top) if top.0 > self.lists[merged].spread() => {
+                    std::mem::replace(&mut *top, by_spread((merged, &self.lists[merged]))).1
                 }
                 _ => merged,
             };
@@ -91,43 +89,44 @@ impl<'a, T> Pools<'a, T> {
     }
 
     /// The lists that `pick` draws on, each with its sum, where that is not the list's own aim.
-    pub(super) fn changes(&self, pick: Pick) -> Vec<(&T, u64)> {
-        let (mut changes, mut open) = (Vec::new(), vec![(pick.pool, pick.sum)]);
+    pub(super) fn changes(&self, pick: Pick) -> Result<Vec<(&T, u64)>> {
+        let (mut changes, mut open) = (Vec::new(), vec![(pick.list, pick.sum)]);
         while let Some((number, sum)) = open.pop() {
-            match &self.pools[number].source {
-                Source::List(label) if sum != self.pools[number].aim => changes.push((label, sum)),
+            match &self.lists[number].source {
+                Source::List(label) if sum != self.lists[number].aim => changes.push((label, sum)),
                 &Source::Pair(left, right) => {
-                    let part = self.pools[left].part_of(sum, &self.pools[right]);
+                    self.usage.spend(self.lists[left].sums.len() as u64)?;
+                    let part = self.lists[left].part_of(sum, &self.lists[right]);
                     open.extend([(left, part), (right, sum - part)]);
                 }
                 _ => {}
             }
         }
-        changes
+        Ok(changes)
     }
 
     fn merge(&mut self, left: usize, right: usize) -> Result<usize> {
         self.memory.grow(8 * self.width as u64)?;
-        let (one, other) = (&self.pools[left], &self.pools[right]);
+        let (one, other) = (&self.lists[left], &self.lists[right]);
         // Lists come from separate cells, and aims are parts of one sum, so neither overflows.
         let aim = one.aim + other.aim;
         let (few, many) =
             if one.sums.len() < other.sums.len() { (one, other) } else { (other, one) };
-        let sums = nearest_pairs(&few.sums, &many.sums, aim, self.width, self.ledger)?;
-        self.pools.push(Pool { sums, aim, source: Source::Pair(left, right) });
-        Ok(self.pools.len() - 1)
+        let sums = nearest_pairs(&few.sums, &many.sums, aim, self.width, self.usage)?;
+        self.lists.push(SumList { sums, aim, source: Source::Pair(left, right) });
+        Ok(self.lists.len() - 1)
     }
 
-    fn picks_round_the_aim(&self, pool: usize) -> Vec<Pick> {
-        let Pool { sums, aim, .. } = &self.pools[pool];
+    fn picks_round_the_aim(&self, list: usize) -> Vec<Pick> {
+        let SumList { sums, aim, .. } = &self.lists[list];
         let above = sums.partition_point(|sum| sum <= aim);
-        let pick = |&sum| Pick { pool, sum, excess: i128::from(sum) - i128::from(*aim) };
+        let pick = |&sum| Pick { list, sum, excess: i128::from(sum) - i128::from(*aim) };
         sums[above.saturating_sub(1)..sums.len().min(above + 1)].iter().map(pick).collect()
     }
 }
 
-impl<T> Pool<T> {
-    /// How far its sums stray. If all lie to one side, it needs a partner before any other pool.
+impl<T> SumList<T> {
+    /// How far its sums stray. If all lie to one side, it needs a partner before any other list.
     fn spread(&self) -> u64 {
         let below = self.aim.checked_sub(self.sums[0]);
         let above = self.sums[self.sums.len() - 1].checked_sub(self.aim);
@@ -138,10 +137,10 @@ impl<T> Pool<T> {
         self.sums.binary_search(&self.aim).is_ok()
     }
 
-    /// The sum of this pool that makes `whole` with one of `other`.
-    fn part_of(&self, whole: u64, other: &Pool<T>) -> u64 {
+    /// The sum of this list that makes `whole` with one of `other`.
+    fn part_of(&self, whole: u64, other: &SumList<T>) -> u64 {
         let fits = |&part: &u64| part <= whole && other.sums.binary_search(&(whole - part)).is_ok();
-        self.sums.iter().copied().find(fits).expect("each sum of a pool came from a pair")
+        self.sums.iter().copied().find(fits).expect("each sum of a list came from a pair")
     }
 }
 
@@ -159,7 +158,7 @@ fn nearest_pairs(
     many: &[u64],
     aim: u64,
     count: usize,
-    ledger: &Ledger,
+    usage: &Usage,
 ) -> Result<Vec<u64>> {
     let cursor = |in_few: usize, in_many: usize| {
         let distance = Reverse(aim.abs_diff(few[in_few] + many.get(in_many)?));
@@ -184,7 +183,7 @@ fn nearest_pairs(
             Some(further) => *nearest = further,
             None => drop(PeekMut::pop(nearest)),
         }
-        ledger.spend(UNITS_A_PAIR)?;
+        usage.spend(UNITS_A_PAIR)?;
     }
     sums.sort_unstable();
     sums.dedup();
