@@ -11,6 +11,7 @@ mod output_file;
 mod picture;
 mod printer;
 mod query;
+mod signals;
 mod solve;
 mod split;
 mod walks;

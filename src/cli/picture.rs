@@ -3,7 +3,7 @@
 use std::{io, path::PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
-use clap::Args;
+use clap::{Args, builder::TypedValueParser};
 use exactwalk::pictures::Picture;
 
 use crate::{exit::Outcome, output_file, printer::Printer};
@@ -19,7 +19,7 @@ pub struct PictureArgs {
     show: bool,
 
     /// Write a picture to FILE, whose name ends in .svg or .png
-    #[arg(long, value_name = "FILE", value_parser = target)]
+    #[arg(long, value_name = "FILE", value_parser = output_file::parser().try_map(target))]
     draw: Option<Target>,
 }
 
@@ -29,8 +29,7 @@ enum Target {
     Png(PathBuf),
 }
 
-fn target(name: &str) -> Result<Target, &'static str> {
-    let path = PathBuf::from(name);
+fn target(path: PathBuf) -> Result<Target, &'static str> {
     match path.extension().map(|ending| ending.to_ascii_lowercase()) {
         Some(ending) if ending == "svg" => Ok(Target::Svg(path)),
         Some(ending) if ending == "png" => Ok(Target::Png(path)),
@@ -56,15 +55,12 @@ impl PictureArgs {
         if self.show {
             printer.add_postscript(fitted(&picture));
         }
-        match &self.draw {
-            Some(Target::Svg(path)) => {
-                output_file::write(path, |out| Ok(out.write_all(picture.to_svg().as_bytes())?))
-            }
-            Some(Target::Png(path)) => {
-                output_file::write(path, |out| Ok(out.write_all(&picture.to_png()?)?))
-            }
-            None => Ok(()),
-        }
+        let (path, bytes) = match &self.draw {
+            Some(Target::Svg(path)) => (path, picture.to_svg().into_bytes()),
+            Some(Target::Png(path)) => (path, picture.to_png()?),
+            None => return Ok(()),
+        };
+        output_file::write(path, |out| Ok(out.write_all(&bytes)?))
     }
 }
 

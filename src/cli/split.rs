@@ -37,7 +37,7 @@ pub struct SplitArgs {
     check: Option<String>,
 
     /// Also write the grid as CSV, with 1 for north-east cells and 0 for the rest
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", value_parser = output_file::parser())]
     labels: Option<PathBuf>,
 
     /// Print one JSON object
