@@ -102,7 +102,7 @@ Examples:
     /// Check, validate, generate tests for and stress other people's solutions
     #[command(
         subcommand,
-        after_help = "Example:\n  exactwalk judge stress maze-escape -- python3 solution.py"
+        after_help = "Example:\n  exactwalk judge stress maze-escape solution.py"
     )]
     Judge(JudgeCommand),
 

@@ -18,13 +18,21 @@ mod process;
 #[cfg(feature = "stress")]
 mod report;
 #[cfg(feature = "stress")]
+mod runner;
+#[cfg(feature = "stress")]
 mod stress;
+#[cfg(feature = "stress")]
+mod submission;
 mod test_set;
 
+#[cfg(feature = "stress")]
+pub use crate::problems::arguments::Arguments;
 pub use crate::problems::ruling::Ruling;
 pub use checker::{check, check_with_jury, validate};
 #[cfg(feature = "stress")]
 pub use report::{Failure, Flaw, Trial};
 #[cfg(feature = "stress")]
 pub use stress::Stress;
+#[cfg(feature = "stress")]
+pub use submission::Submission;
 pub use test_set::{Test, generate};

@@ -14,7 +14,8 @@ use crate::limits::Result;
 const LONGEST_NAP: Duration = Duration::from_millis(10);
 /// How long to wait for pipes that something outside the process group may hold open.
 const GRACE: Duration = Duration::from_millis(500);
-const KEPT_ERRORS: usize = 1 << 11;
+/// The bytes kept of a stream that is only shown.
+pub(super) const KEPT_END: usize = 1 << 11;
 
 pub(super) enum End {
     Exited(ExitStatus),
@@ -32,7 +33,18 @@ pub(super) struct Ran {
 
 pub(super) struct Bounds {
     pub(super) time: Duration,
-    pub(super) output: usize,
+    pub(super) output: Output,
+    /// The bytes to keep of the end of standard error.
+    pub(super) errors: usize,
+}
+
+/// What becomes of standard output.
+#[derive(Clone, Copy)]
+pub(super) enum Output {
+    /// It is kept whole, and the program is stopped past so many bytes.
+    UpTo(usize),
+    /// Its end is kept, however much there is.
+    End,
 }
 
 /// `keep_going` is asked every few milliseconds, and its error ends the run.
@@ -47,30 +59,24 @@ pub(super) fn run(
     let mut group = Group::spawn(command, unread.try_clone()?.into())?;
     let text = input.to_owned();
     thread::spawn(move || feed.write_all(text.as_bytes()));
-    let mut streams = Streams::of(&mut group.0);
+    let mut streams = Streams::of(&mut group.0, bounds);
     let (started, mut nap) = (Instant::now(), Duration::from_micros(50));
     let status = loop {
         streams.take_next(nap);
         nap = LONGEST_NAP.min(nap + nap / 4);
         let status = group.0.try_wait()?;
-        if status.is_some()
-            || started.elapsed() > bounds.time
-            || streams.output.len() > bounds.output
-        {
+        if status.is_some() || started.elapsed() > bounds.time || streams.is_flooded() {
             break status;
         }
         keep_going()?;
     };
     drop(group);
     let killed = Instant::now();
-    while streams.is_open && killed.elapsed() < GRACE && streams.output.len() <= bounds.output {
+    while streams.is_open && killed.elapsed() < GRACE && !streams.is_flooded() {
         streams.take_next(LONGEST_NAP);
     }
-    let end = if streams.output.len() > bounds.output {
-        End::Flooded
-    } else {
-        status.map_or(End::TimedOut, End::Exited)
-    };
+    let end =
+        if streams.is_flooded() { End::Flooded } else { status.map_or(End::TimedOut, End::Exited) };
     let left_input_unread = io::copy(&mut unread, &mut io::sink())? == input.len() as u64;
     Ok(Ran { end, output: streams.output, errors: streams.errors, left_input_unread })
 }
@@ -113,35 +119,45 @@ enum Piece {
 }
 
 /// What a program has written so far.
-struct Streams {
+struct Streams<'a> {
+    bounds: &'a Bounds,
     pieces: Receiver<Piece>,
     is_open: bool,
     output: Vec<u8>,
     errors: Vec<u8>,
 }
 
-impl Streams {
-    fn of(child: &mut Child) -> Streams {
+impl<'a> Streams<'a> {
+    fn of(child: &mut Child, bounds: &'a Bounds) -> Self {
         let (sender, pieces) = sync_channel(4);
         if let (Some(output), Some(errors)) = (child.stdout.take(), child.stderr.take()) {
             forward(output, Piece::Output, sender.clone());
             forward(errors, Piece::Errors, sender);
         }
-        Streams { pieces, is_open: true, output: Vec::new(), errors: Vec::new() }
+        Streams { bounds, pieces, is_open: true, output: Vec::new(), errors: Vec::new() }
+    }
+
+    fn is_flooded(&self) -> bool {
+        matches!(self.bounds.output, Output::UpTo(most) if self.output.len() > most)
     }
 
     fn take_next(&mut self, patience: Duration) {
         match self.pieces.recv_timeout(patience) {
-            Ok(Piece::Output(bytes)) => self.output.extend(bytes),
-            Ok(Piece::Errors(bytes)) => {
-                self.errors.extend(bytes);
-                self.errors.drain(..self.errors.len().saturating_sub(KEPT_ERRORS));
-            }
+            Ok(Piece::Output(bytes)) => match self.bounds.output {
+                Output::UpTo(_) => self.output.extend(bytes),
+                Output::End => keep_end(&mut self.output, bytes, KEPT_END),
+            },
+            Ok(Piece::Errors(bytes)) => keep_end(&mut self.errors, bytes, self.bounds.errors),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) if self.is_open => self.is_open = false,
             Err(RecvTimeoutError::Disconnected) => thread::sleep(patience.min(LONGEST_NAP / 10)),
         }
     }
+}
+
+fn keep_end(kept: &mut Vec<u8>, new: Vec<u8>, most: usize) {
+    kept.extend(new);
+    kept.drain(..kept.len().saturating_sub(most));
 }
 
 fn forward(

@@ -26,7 +26,7 @@ pub enum Flaw {
     Rejected(Ruling),
     /// It ended without reading any of its input, and its output is not right.
     IgnoredInput,
-    /// It ended with an error code or a signal, as described.
+    /// It ended with an error code, a signal, an error or a panic, as described.
     Crashed(String),
     /// It was still running after this long.
     TimedOut(Duration),
@@ -60,6 +60,7 @@ pub struct Failure {
     pub(super) test: Test,
     pub(super) flaw: Flaw,
     pub(super) output: String,
+    pub(super) printed: String,
     pub(super) errors: String,
 }
 
@@ -74,9 +75,14 @@ impl Failure {
         &self.flaw
     }
 
-    /// What the solution printed.
+    /// What a program printed, or what a function returned, with a line end after each case.
     pub fn output(&self) -> &str {
         &self.output
+    }
+
+    /// The end of what a [`Submission`](super::Submission)'s function printed. It is never judged.
+    pub fn printed(&self) -> &str {
+        &self.printed
     }
 }
 
@@ -90,16 +96,18 @@ impl fmt::Display for Failure {
         let from = if same < SHOWN_WIDTH { 0 } else { same - SHOWN_WIDTH / 2 };
         excerpt(out, "Its output", self.output.lines(), from)?;
         excerpt(out, "A right answer", self.test.answer().lines(), from)?;
-        // Error messages say the most at their end, so they are wrapped and not cut.
-        let errors = textwrap::wrap(self.errors.trim_end(), SHOWN_WIDTH);
-        let last =
-            errors.iter().skip(errors.len().saturating_sub(SHOWN_LINES / 2)).map(AsRef::as_ref);
-        if self.errors.trim_end().is_empty() {
-            Ok(())
-        } else {
-            excerpt(out, "The end of its standard error", last, 0)
-        }
+        ending(out, "The end of what it printed", &self.printed, SHOWN_LINES)?;
+        ending(out, "The end of its standard error", &self.errors, SHOWN_LINES / 2)
     }
+}
+
+/// The last lines of `text`, if it has any. Messages say the most at their end, so they are wrapped.
+fn ending(out: &mut fmt::Formatter<'_>, title: &str, text: &str, most: usize) -> fmt::Result {
+    if text.trim_end().is_empty() {
+        return Ok(());
+    }
+    let lines = textwrap::wrap(text.trim_end(), SHOWN_WIDTH);
+    excerpt(out, title, lines[lines.len().saturating_sub(most)..].iter().map(AsRef::as_ref), 0)
 }
 
 /// The first few of `lines`, each from its character number `from` if it is long.
@@ -124,14 +132,19 @@ fn excerpt<'a>(
 
 /// A short part of `line`, with nothing in it that a terminal would act on.
 fn harmless(line: &str, from: usize) -> String {
+    let len = line.chars().count();
+    if len <= SHOWN_WIDTH {
+        return printable(line);
+    }
+    let from = from.min(len - 1);
+    let part = printable(&String::from_iter(line.chars().skip(from).take(SHOWN_WIDTH)));
+    format!("{part} (characters {} to {} of {len})", from + 1, len.min(from + SHOWN_WIDTH))
+}
+
+/// `line` with its control characters escaped.
+pub(super) fn printable(line: &str) -> String {
     let show = |letter: char| {
         if letter.is_control() { letter.escape_default().to_string() } else { letter.to_string() }
     };
-    let len = line.chars().count();
-    if len <= SHOWN_WIDTH {
-        return line.chars().map(show).collect();
-    }
-    let from = from.min(len - 1);
-    let part: String = line.chars().skip(from).take(SHOWN_WIDTH).map(show).collect();
-    format!("{part} (characters {} to {} of {len})", from + 1, len.min(from + SHOWN_WIDTH))
+    line.chars().map(show).collect()
 }

@@ -3,6 +3,7 @@
 use std::{
     ffi::OsString,
     fmt,
+    hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     mem::discriminant,
     ops::ControlFlow,
     time::{Duration, Instant},
@@ -11,26 +12,24 @@ use std::{
 use rustc_hash::FxHashSet;
 
 use super::{
-    checker::check,
-    process::{self, Bounds, End},
-    report::{Failure, Flaw, Trial},
+    report::{Failure, Trial},
+    runner::{Attempt, Function, Runner},
+    submission::Submission,
     test_set::{Test, inputs},
 };
 use crate::{
     limits::{Fault, Progress, Result, Stop, Undecided},
-    problems::{Problem, ruling::Ruling, whole_files::NamedInput},
+    problems::{Problem, arguments::Arguments, whole_files::NamedInput},
 };
 
-const RANDOM_INPUTS: u64 = 200;
-/// A program may write this much more than the right answer before it is stopped.
-const SPARE_OUTPUT: usize = 1 << 20;
+const RANDOM_INPUTS: u16 = 200;
 /// Shrinking stops after this many runs, or after as long as this many timeouts.
 const SHRINKING_RUNS: usize = 1000;
 const SHRINKING_TIMEOUTS: u32 = 3;
 
 /// Runs a solution on edge cases, then random inputs, then the largest, one input a run.
 ///
-/// The solution is started without a shell. When a run ends, the program is killed, and on Unix so
+/// A program is started without a shell. When a run ends, it is killed, and on Unix so
 /// is its whole process group.
 ///
 /// ```no_run
@@ -44,20 +43,61 @@ const SHRINKING_TIMEOUTS: u32 = 3;
 #[must_use]
 pub struct Stress<'a> {
     problem: Problem,
-    command: Vec<OsString>,
+    solution: Solution<'a>,
     seed: u64,
+    random_inputs: u16,
     timeout: Duration,
     observer: Box<dyn Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a>,
+}
+
+enum Solution<'a> {
+    Command(Vec<OsString>),
+    Submission(Submission),
+    Function(Box<Function<'a>>),
 }
 
 impl<'a> Stress<'a> {
     /// A test of `command`, which is a program and then its arguments.
     pub fn new(problem: Problem, command: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        let command = command.into_iter().map(Into::into).collect();
+        Stress::of(problem, Solution::Command(command.into_iter().map(Into::into).collect()))
+    }
+
+    /// A test of a source file. Each [`run`](Stress::run) compiles it once, with `python3`, `g++`,
+    /// `javac` or `node` from the `PATH`.
+    pub fn of_submission(submission: Submission) -> Self {
+        Stress::of(submission.problem, Solution::Submission(submission))
+    }
+
+    /// A test of a function that returns the answer to one case, as the site spells it. An error or
+    /// a panic is a crash.
+    ///
+    /// It is called on the thread of [`run`](Stress::run). It cannot be stopped, so it is found to
+    /// be past the timeout only once it returns.
+    ///
+    /// ```
+    /// # use exactwalk::judge::{Arguments, Stress, Trial};
+    /// let stress = Stress::of_function("go-there-exactly".parse()?, |case| match case {
+    ///     Arguments::Numbers(&[.., steps]) => Ok("R".repeat(steps as usize)),
+    ///     _ => Err("not a walk problem"),
+    /// });
+    /// let Trial::Failed(failure) = stress.run()? else { panic!("not every goal is due east") };
+    /// assert_eq!((failure.output(), failure.test().answer()), ("\n", "IMPOSSIBLE\n"));
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn of_function<E: fmt::Display>(
+        problem: Problem,
+        function: impl Fn(Arguments) -> Result<String, E> + Send + Sync + 'a,
+    ) -> Self {
+        let function = move |case: Arguments| function(case).map_err(|error| error.to_string());
+        Stress::of(problem, Solution::Function(Box::new(function)))
+    }
+
+    fn of(problem: Problem, solution: Solution<'a>) -> Self {
         Stress {
             problem,
-            command,
+            solution,
             seed: 0,
+            random_inputs: RANDOM_INPUTS,
             timeout: Duration::from_secs(5),
             observer: Box::new(|_| ControlFlow::Continue(())),
         }
@@ -66,6 +106,11 @@ impl<'a> Stress<'a> {
     /// Chooses the random inputs. The default is 0.
     pub fn seed(self, seed: u64) -> Self {
         Stress { seed, ..self }
+    }
+
+    /// Sets how many random inputs come between the edge cases and the largest. The default is 200.
+    pub fn random_inputs(self, count: u16) -> Self {
+        Stress { random_inputs: count, ..self }
     }
 
     /// Bounds each run. The default is 5 seconds.
@@ -85,54 +130,52 @@ impl<'a> Stress<'a> {
     /// timeouts.
     ///
     /// # Errors
-    /// The program cannot be started, or the observer cancelled.
+    /// The program does not compile or cannot be started, or the observer cancelled.
     pub fn run(&self) -> Result<Trial> {
-        if self.command.is_empty() {
-            return Err(Fault::Malformed.error("there is no command to run"));
-        }
+        let runner = &match &self.solution {
+            Solution::Command(command) if command.is_empty() => {
+                return Err(Fault::Malformed.error("there is no command to run"));
+            }
+            Solution::Command(command) => Runner::Command(command),
+            Solution::Submission(file) => Runner::Built(file.build(|| self.keep_going(None))?),
+            Solution::Function(function) => Runner::Function(function),
+        };
         // Most inputs are small, where most mistakes show and are easy to read.
-        let sizes = (0..RANDOM_INPUTS)
-            .map(|number| 1 + 100 * number.pow(3) / RANDOM_INPUTS.pow(3) + number / 25);
+        let all = u64::from(self.random_inputs);
+        let sizes = (0..all).map(|number| 1 + 100 * number.pow(3) / all.pow(3) + 8 * number / all);
         let inputs = inputs(self.problem, self.seed, sizes);
         let count = inputs.len();
         for (done, input) in inputs.into_iter().enumerate() {
-            if let Some(failure) = self.attempt(input, Some(done as f64 / count as f64))? {
-                return Ok(Trial::Failed(Box::new(self.shrunk(failure)?)));
+            if let Some(failure) = self.attempt(runner, input, Some(done as f64 / count as f64))? {
+                return Ok(Trial::Failed(Box::new(self.shrunk(runner, failure)?)));
             }
         }
         Ok(Trial::Passed(count))
     }
 
-    fn attempt(&self, input: NamedInput, fraction: Option<f64>) -> Result<Option<Failure>> {
-        let keep_going = || match (self.observer)(Progress { fraction }) {
+    fn keep_going(&self, fraction: Option<f64>) -> Result<()> {
+        match (self.observer)(Progress { fraction }) {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => {
                 Err(Undecided::new(Stop::Cancelled, "the test was cancelled".to_owned()).into())
             }
-        };
+        }
+    }
+
+    fn attempt(
+        &self,
+        runner: &Runner,
+        input: NamedInput,
+        fraction: Option<f64>,
+    ) -> Result<Option<Failure>> {
+        let keep_going = &|| self.keep_going(fraction);
         keep_going()?;
         let test = Test::solved(self.problem, input)?;
-        let bounds = Bounds { time: self.timeout, output: test.answer().len() + SPARE_OUTPUT };
-        let ran = process::run(&self.command, test.input(), &bounds, keep_going)?;
-        let flaw = match ran.end {
-            End::TimedOut => Flaw::TimedOut(self.timeout),
-            End::Flooded => Flaw::EndlessOutput,
-            End::Exited(status) if !status.success() => Flaw::Crashed(status.to_string()),
-            End::Exited(_) => {
-                match check(self.problem, test.input().as_bytes(), &ran.output[..])? {
-                    Ruling::Accepted => return Ok(None),
-                    _ if ran.left_input_unread => Flaw::IgnoredInput,
-                    ruling => Flaw::Rejected(ruling),
-                }
-            }
-        };
-        let [output, errors] =
-            [ran.output, ran.errors].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-        Ok(Some(Failure { test, flaw, output, errors }))
+        Attempt { problem: self.problem, test, timeout: self.timeout, keep_going }.by(runner)
     }
 
     /// Moves to a simpler input that fails in the same way, for as long as there is one.
-    fn shrunk(&self, mut failure: Failure) -> Result<Failure> {
+    fn shrunk(&self, runner: &Runner, mut failure: Failure) -> Result<Failure> {
         let (started, patience) = (Instant::now(), self.timeout.saturating_mul(SHRINKING_TIMEOUTS));
         let mut tried = FxHashSet::default();
         'simplify: loop {
@@ -140,10 +183,14 @@ impl<'a> Stress<'a> {
                 if tried.len() == SHRINKING_RUNS || started.elapsed() > patience {
                     break;
                 }
-                let fingerprint = std::hash::BuildHasher::hash_one(tried.hasher(), &text);
+                // This hasher has 64 bits whatever the machine, so texts do not collide.
+                let fingerprint = BuildHasherDefault::<DefaultHasher>::new().hash_one(&text);
                 if tried.insert(fingerprint)
-                    && let Some(simpler) = self
-                        .attempt(NamedInput { name: failure.test.name().to_owned(), text }, None)?
+                    && let Some(simpler) = self.attempt(
+                        runner,
+                        NamedInput { name: failure.test.name().to_owned(), text },
+                        None,
+                    )?
                     && discriminant(&simpler.flaw) == discriminant(&failure.flaw)
                 {
                     failure = simpler;
@@ -159,7 +206,7 @@ impl fmt::Debug for Stress<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("Stress")
             .field("problem", &self.problem)
-            .field("command", &self.command)
+            .field("seed", &self.seed)
             .finish_non_exhaustive()
     }
 }

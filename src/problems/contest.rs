@@ -2,7 +2,10 @@
 
 use std::fmt::Display;
 
-use super::scanner::Scanner;
+use super::{
+    arguments::{Arguments, Signature},
+    scanner::Scanner,
+};
 use crate::{answer::Answer, limits::Result, notation::Walk, numbers::Random};
 
 /// A problem whose answer to each case is a row of letters, or a word for "impossible".
@@ -16,11 +19,19 @@ pub(super) trait Contest: Sync + 'static {
     const IMPOSSIBLE: &str;
     /// Whether a file begins with its number of cases. If not, a strict file holds just one.
     const IS_COUNTED: bool;
+    /// `None` if the site takes only whole programs.
+    const SIGNATURE: Option<Signature>;
 
     /// Hands each case of a file to `each`, as soon as it is read.
-    fn read(input: &mut Scanner, each: impl FnMut(Self::Case) -> Result<()>) -> Result<()>;
+    fn read(
+        input: &mut Scanner,
+        scope: Scope,
+        each: impl FnMut(Self::Case) -> Result<()>,
+    ) -> Result<()>;
 
     fn solve(case: &Self::Case) -> Result<Answer<Walk, Self::Reason>>;
+
+    fn with_arguments<T>(case: &Self::Case, call: impl FnOnce(Arguments) -> T) -> T;
 
     /// The number of letters in a right answer.
     fn steps(case: &Self::Case) -> u64;
@@ -28,7 +39,7 @@ pub(super) trait Contest: Sync + 'static {
     /// What is wrong with an answer that has the right number of letters, if anything.
     fn check(case: &Self::Case, answer: &Walk) -> Result<Option<String>>;
 
-    /// A limit of the contest that the case is past, if any.
+    /// A limit of the contest that a case is past, though it was read as legal or shrunk from such.
     fn broken_limit(case: &Self::Case) -> Option<String>;
 
     /// Cases that expose common mistakes. Those whose name begins with `largest` are run last.
@@ -39,6 +50,15 @@ pub(super) trait Contest: Sync + 'static {
 
     /// Simpler cases, boldest first. Those past the contest's limits are passed over.
     fn shrink(case: Self::Case) -> impl Iterator<Item = Self::Case>;
+}
+
+/// The values that a reader takes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scope {
+    /// Those within the contest's limits.
+    Legal,
+    /// All that can be solved.
+    Solvable,
 }
 
 /// Cases named for the mistake that they expose.

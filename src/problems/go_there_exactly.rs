@@ -1,7 +1,8 @@
 //! GoThereExactly, from TopCoder SRM 834.
 
 use super::{
-    contest::{Contest, Trap},
+    arguments::{Arguments, Method, Signature},
+    contest::{Contest, Scope, Trap},
     numbers::{Field, MAX_STEPS, Numbers},
     scanner::Scanner,
 };
@@ -61,13 +62,25 @@ impl Contest for GoThereExactly {
     const LETTERS: &str = "UDLR";
     const IMPOSSIBLE: &str = "IMPOSSIBLE";
     const IS_COUNTED: bool = false;
+    const SIGNATURE: Option<Signature> = Some(Signature {
+        arguments: FIELDS.len(),
+        method: Some(Method { class: "GoThereExactly", name: "walk" }),
+    });
 
-    fn read(input: &mut Scanner, each: impl FnMut(Self::Case) -> Result<()>) -> Result<()> {
-        Numbers::read(&FIELDS, input, each)
+    fn read(
+        input: &mut Scanner,
+        scope: Scope,
+        each: impl FnMut(Self::Case) -> Result<()>,
+    ) -> Result<()> {
+        Numbers::read(&FIELDS, input, scope, each)
     }
 
     fn solve(&Numbers([r1, c1, r2, c2, s]): &Self::Case) -> Result<Answer<Walk, NoWalk>> {
         go_there_exactly(r1, c1, r2, c2, s as u64)
+    }
+
+    fn with_arguments<T>(case: &Self::Case, call: impl FnOnce(Arguments) -> T) -> T {
+        call(Arguments::Numbers(&case.0))
     }
 
     fn steps(&Numbers([.., s]): &Self::Case) -> u64 {

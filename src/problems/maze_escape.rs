@@ -1,7 +1,8 @@
 //! Maze escape, Programmers problem 150365.
 
 use super::{
-    contest::{Contest, Trap},
+    arguments::{Arguments, Signature},
+    contest::{Contest, Scope, Trap},
     numbers::{Field, MAX_STEPS, Numbers},
     scanner::Scanner,
 };
@@ -74,14 +75,23 @@ impl Contest for MazeEscape {
     const LETTERS: &str = "dlru";
     const IMPOSSIBLE: &str = "impossible";
     const IS_COUNTED: bool = false;
+    const SIGNATURE: Option<Signature> = Some(Signature { arguments: FIELDS.len(), method: None });
 
-    fn read(input: &mut Scanner, each: impl FnMut(Self::Case) -> Result<()>) -> Result<()> {
-        Numbers::read(&FIELDS, input, each)
+    fn read(
+        input: &mut Scanner,
+        scope: Scope,
+        each: impl FnMut(Self::Case) -> Result<()>,
+    ) -> Result<()> {
+        Numbers::read(&FIELDS, input, scope, each)
     }
 
     fn solve(case: &Self::Case) -> Result<Answer<Walk, NoWalk>> {
         let [n, m, x, y, r, c, k] = case.0.map(i64::unsigned_abs);
         maze_escape(n, m, x, y, r, c, k)
+    }
+
+    fn with_arguments<T>(case: &Self::Case, call: impl FnOnce(Arguments) -> T) -> T {
+        call(Arguments::Numbers(&case.0))
     }
 
     fn steps(&Numbers([.., k]): &Self::Case) -> u64 {

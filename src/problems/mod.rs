@@ -12,6 +12,7 @@
 //! ```
 
 mod answers;
+pub(crate) mod arguments;
 mod contest;
 mod division;
 mod go_there_exactly;

@@ -2,7 +2,7 @@
 
 use std::{fmt, iter, ops::RangeInclusive};
 
-use super::scanner::Scanner;
+use super::{contest::Scope, scanner::Scanner};
 use crate::limits::{Fault, MAX_LETTERS, Result, Setting, hinted};
 
 /// One number of a case.
@@ -25,17 +25,19 @@ impl<const N: usize> Numbers<N> {
     pub(super) fn read(
         fields: &[Field; N],
         input: &mut Scanner,
+        scope: Scope,
         mut each: impl FnMut(Self) -> Result<()>,
     ) -> Result<()> {
         let (mut last_line, mut is_noted) = (0, false);
         while input.has_more()? {
             let (place, mut values) = (input.place(), [0; N]);
-            for (value, Field { name, solved, .. }) in values.iter_mut().zip(fields) {
+            for (value, Field { name, legal, solved }) in values.iter_mut().zip(fields) {
                 let form = || fields.each_ref().map(|field| field.name).join(" ");
                 let number =
                     input.number(|| format!("{name} of the case \"{}\" from {place}", form()))?;
-                if let Some(fault) = outside(name, number.value, solved) {
-                    let message = if number.value > MAX_STEPS && *solved.end() == MAX_STEPS {
+                let range = if scope == Scope::Legal { legal } else { solved };
+                if let Some(fault) = outside(name, number.value, range) {
+                    let message = if number.value > MAX_STEPS && *range.end() == MAX_STEPS {
                         hinted!("{fault}; for longer walks use walk {}", Setting::Compact)
                     } else {
                         fault.into()

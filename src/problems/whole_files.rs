@@ -6,7 +6,13 @@ use std::{
     iter,
 };
 
-use super::{answers::Answers, contest::Contest, ruling::Ruling, scanner::Scanner};
+use super::{
+    answers::Answers,
+    arguments::{Arguments, Signature},
+    contest::{Contest, Scope},
+    ruling::Ruling,
+    scanner::Scanner,
+};
 use crate::{
     answer::Answer,
     limits::{Fault, Place, Result},
@@ -33,6 +39,7 @@ pub(crate) struct NamedInput {
 }
 
 /// A [`Contest`] with its types hidden, so that all problems fit one list.
+#[cfg_attr(not(feature = "stress"), allow(dead_code, reason = "only stress tests use it all"))]
 pub(crate) trait WholeFiles: Sync {
     fn name(&self) -> &'static str;
     fn solve(&self, input: &mut dyn Read, output: &mut dyn Write) -> Result<Solved>;
@@ -41,8 +48,13 @@ pub(crate) trait WholeFiles: Sync {
     fn validate(&self, input: &[u8]) -> Result<()>;
     fn traps(&self, random: &mut Random) -> Vec<NamedInput>;
     fn random(&self, size: u64, random: &mut Random) -> String;
+    fn signature(&self) -> Option<Signature>;
+    fn for_each_case(
+        &self,
+        input: &str,
+        call: &mut dyn FnMut(Arguments) -> Result<()>,
+    ) -> Result<()>;
     /// Simpler inputs within the contest's limits, boldest first.
-    #[cfg_attr(not(feature = "stress"), allow(dead_code, reason = "only stress tests shrink"))]
     fn shrink(&self, input: &str) -> Result<Box<dyn Iterator<Item = String>>>;
 }
 
@@ -53,7 +65,7 @@ impl<C: Contest> WholeFiles for C {
 
     fn solve(&self, input: &mut dyn Read, output: &mut dyn Write) -> Result<Solved> {
         let mut input = Scanner::new(input)?;
-        C::read(&mut input, |case| {
+        C::read(&mut input, Scope::Solvable, |case| {
             match C::solve(&case)? {
                 Answer::Found(walk) => walk.write_letters(&mut *output)?,
                 Answer::Impossible(_) => output.write_all(C::IMPOSSIBLE.as_bytes())?,
@@ -66,7 +78,7 @@ impl<C: Contest> WholeFiles for C {
     fn check(&self, input: &mut dyn Read, outputs: Vec<&mut dyn Read>) -> Result<Vec<Ruling>> {
         let mut outputs: Vec<Answers> = outputs.into_iter().map(Answers::new).collect();
         let mut is_empty = true;
-        C::read(&mut Scanner::new(input)?, |case| {
+        C::read(&mut Scanner::new(input)?, Scope::Solvable, |case| {
             is_empty = false;
             outputs.iter_mut().try_for_each(|output| output.judge_next::<C>(&case))
         })?;
@@ -109,6 +121,20 @@ impl<C: Contest> WholeFiles for C {
         file_of::<C>(&(0..cases).map(|_| C::random(size, random)).collect::<Vec<_>>())
     }
 
+    fn signature(&self) -> Option<Signature> {
+        C::SIGNATURE
+    }
+
+    fn for_each_case(
+        &self,
+        input: &str,
+        call: &mut dyn FnMut(Arguments) -> Result<()>,
+    ) -> Result<()> {
+        cases_in::<C>(input.as_bytes())?
+            .iter()
+            .try_for_each(|case| C::with_arguments(case, &mut *call))
+    }
+
     fn shrink(&self, input: &str) -> Result<Box<dyn Iterator<Item = String>>> {
         let cases = cases_in::<C>(input.as_bytes())?;
         let (count, all) = (cases.len(), cases.clone());
@@ -134,7 +160,7 @@ impl<C: Contest> WholeFiles for C {
 
 fn cases_in<C: Contest>(mut input: &[u8]) -> Result<Vec<C::Case>> {
     let mut cases = Vec::new();
-    C::read(&mut Scanner::new(&mut input)?, |case| {
+    C::read(&mut Scanner::new(&mut input)?, Scope::Legal, |case| {
         cases.push(case);
         Ok(())
     })?;

@@ -5,7 +5,8 @@ mod reader;
 mod square;
 
 use super::{
-    contest::{Contest, Trap},
+    arguments::{Arguments, Signature},
+    contest::{Contest, Scope, Trap},
     scanner::Scanner,
 };
 use crate::{
@@ -56,14 +57,23 @@ impl Contest for Division {
     const LETTERS: &str = "SE";
     const IMPOSSIBLE: &str = "IMPOSSIBLE";
     const IS_COUNTED: bool = true;
+    const SIGNATURE: Option<Signature> = None;
 
-    fn read(input: &mut Scanner, each: impl FnMut(Square) -> Result<()>) -> Result<()> {
-        reader::read(input, each)
+    fn read(
+        input: &mut Scanner,
+        scope: Scope,
+        each: impl FnMut(Square) -> Result<()>,
+    ) -> Result<()> {
+        reader::read(input, scope, each)
     }
 
     fn solve(case: &Square) -> Result<Answer<Walk, NoSplit>> {
         Ok(halve(&case.0)?
             .map(|border| border.moves().collect::<Walk>().spelt_in(Alphabet::COMPASS)))
+    }
+
+    fn with_arguments<T>(case: &Square, call: impl FnOnce(Arguments) -> T) -> T {
+        call(Arguments::Grid(&case.rows()))
     }
 
     fn steps(case: &Square) -> u64 {
@@ -89,8 +99,9 @@ impl Contest for Division {
         }))
     }
 
-    fn broken_limit(case: &Square) -> Option<String> {
-        (case.side() > 1000).then(|| format!("n is {}, but must be from 1 to 1000", case.side()))
+    fn broken_limit(_: &Square) -> Option<String> {
+        // The reader checks the side, and shrinking never raises it.
+        None
     }
 
     fn traps(random: &mut Random) -> Vec<Trap<Square>> {

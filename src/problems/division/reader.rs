@@ -6,21 +6,30 @@ use super::square::{HEAVIEST, Square};
 use crate::{
     grid::{Cells, Weights},
     limits::{Fault, MAX_CELLS, Place, Result},
-    problems::scanner::{Number, Scanner},
+    problems::{
+        contest::Scope,
+        scanner::{Number, Scanner},
+    },
 };
 
+const LONGEST_LEGAL_SIDE: usize = 1000;
 const LONGEST_SIDE: usize = MAX_CELLS.isqrt();
 /// Room for more cells than this is made only as they arrive.
 const TRUSTED_CELLS: usize = 1 << 20;
 
-pub(super) fn read(input: &mut Scanner, mut each: impl FnMut(Square) -> Result<()>) -> Result<()> {
+pub(super) fn read(
+    input: &mut Scanner,
+    scope: Scope,
+    mut each: impl FnMut(Square) -> Result<()>,
+) -> Result<()> {
     let first = input.number(|| "the number of cases".to_owned())?;
     if first.value < 0 {
         return Err(Fault::OutOfRange
             .error("the number of cases cannot be negative")
             .at(first.place));
     }
-    let mut reader = Reader { ahead: Vec::new(), input };
+    let longest_side = if scope == Scope::Legal { LONGEST_LEGAL_SIDE } else { LONGEST_SIDE };
+    let mut reader = Reader { ahead: Vec::new(), input, longest_side };
     if reader.second_line_is_a_row(first)? {
         each(reader.square(first)?)?;
     } else {
@@ -42,6 +51,7 @@ struct Reader<'s, 'a> {
     input: &'s mut Scanner<'a>,
     /// Numbers of the second line that were read early, last first.
     ahead: Vec<Number>,
+    longest_side: usize,
 }
 
 impl Reader<'_, '_> {
@@ -67,9 +77,10 @@ impl Reader<'_, '_> {
     }
 
     fn square(&mut self, size: Number) -> Result<Square> {
-        if !(1..=LONGEST_SIDE as i64).contains(&size.value) {
+        let longest = self.longest_side;
+        if !(1..=longest as i64).contains(&size.value) {
             return Err(Fault::OutOfRange
-                .error(format!("n is {}, but must be from 1 to {LONGEST_SIDE}", size.value))
+                .error(format!("n is {}, but must be from 1 to {longest}", size.value))
                 .at(size.place));
         }
         let side = size.value as usize;

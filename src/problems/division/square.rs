@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::grid::Weights;
+use crate::grid::{Cells, Weights};
 
 pub(super) const HEAVIEST: u8 = 2;
 
@@ -18,6 +18,11 @@ impl Square {
 
     pub(super) fn side(&self) -> usize {
         self.0.rows()
+    }
+
+    pub(super) fn rows(&self) -> Vec<&[u8]> {
+        let Cells::U8(cells) = self.0.cells() else { unreachable!("values up to 2 take a byte") };
+        cells.chunks(self.side()).collect()
     }
 
     pub(super) fn at(&self, row: usize, col: usize) -> u64 {

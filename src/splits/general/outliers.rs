@@ -53,7 +53,7 @@ struct Placement {
     edge: usize,
 }
 
-/// A sum that a placement allows. The least is the best: the nearest, then the deepest in its corridor.
+/// A sum that a placement allows. The least is best: the nearest, then the deepest in its corridor.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Candidate {
     distance: u64,
@@ -91,7 +91,7 @@ impl<'a> Outliers<'a> {
         self.outliers.iter().map(|cell| (self.row_lines[cell.top], self.col_lines[cell.left]))
     }
 
-    /// The nearest sums at or beyond `bounds` that some placement allows, unless the placements are too many.
+    /// The nearest sums at or beyond `bounds` that some placement allows, unless those are too many.
     pub(super) fn bounds(&self, bounds: Sides<u64>, usage: &Usage) -> Result<Option<Sides<Bound>>> {
         let (mut below, mut above) = (None, None);
         for (number, placement) in self.all().enumerate() {

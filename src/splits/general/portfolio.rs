@@ -32,7 +32,7 @@ pub(super) struct Portfolio<'a> {
     pub(super) bracket: Bracket,
     /// Where to look for each of the bracket's bounds.
     corridors: Sides<Corridor>,
-    /// The grid with its light cells emptied, if it has heavy ones and too many to try each placement.
+    /// The grid with its light cells emptied, if it has too many heavy ones to place as outliers.
     heavy_cells: Option<Weights>,
     has_heavy_cells: bool,
     rounds: usize,

@@ -1,8 +1,11 @@
 //! The judge's kit.
 
 mod checking;
+mod conventions;
+mod functions;
 mod solutions;
 mod stress;
+mod submissions;
 
 use exactwalk::judge::{self, Ruling};
 

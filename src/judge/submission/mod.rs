@@ -1,0 +1,179 @@
+//! A source file, as a contest's site takes it.
+
+mod language;
+mod outline;
+
+use std::{
+    ffi::OsString,
+    fmt,
+    fs::File,
+    io::{self, Read},
+    path::{MAIN_SEPARATOR, Path, PathBuf},
+    time::Duration,
+};
+
+use tempfile::TempDir;
+
+use super::{
+    process::{self, Bounds, End, Output},
+    report::printable,
+};
+use crate::{
+    limits::{Error, Fault, Result},
+    problems::Problem,
+    text::decoded,
+};
+use language::{Language, Recipe};
+use outline::Outline;
+
+/// What Programmers calls the function of every problem.
+const FUNCTION: &str = "solution";
+const LONGEST_SOURCE: u64 = 16 << 20;
+const KEPT_DIAGNOSTICS: usize = 1 << 24;
+const SHOWN_DIAGNOSTICS: usize = 20;
+
+/// A `.py`, `.cpp`, `.java` or `.js` file with a function as the problem's site takes it, or else a
+/// whole program. It displays as what was found in it.
+///
+/// ```no_run
+/// # use exactwalk::judge::{Stress, Submission};
+/// let submission = Submission::read("maze-escape".parse()?, "Solution.java")?;
+/// println!("judging {submission}: {:?}", Stress::of_submission(submission).run()?);
+/// # Ok::<(), exactwalk::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Submission {
+    pub(super) problem: Problem,
+    language: Language,
+    /// The file's name without its ending.
+    stem: String,
+    source: String,
+    entry: Option<Entry>,
+}
+
+/// The function to call.
+#[derive(Clone, Debug)]
+struct Entry {
+    class: Option<&'static str>,
+    name: &'static str,
+    /// The number of its arguments.
+    count: usize,
+    /// Where its name is in the outline.
+    place: usize,
+}
+
+/// A compiled submission, in a folder that is removed with it.
+pub(super) struct Built {
+    folder: TempDir,
+    pub(super) command: Vec<OsString>,
+    /// For a function, the file that its driver writes the result to.
+    pub(super) result: Option<PathBuf>,
+}
+
+impl Submission {
+    /// Reads the file, and looks for the function. Nothing is run yet.
+    ///
+    /// # Errors
+    /// The file has another ending, cannot be read, or is past 16 MiB.
+    pub fn read(problem: Problem, path: impl AsRef<Path>) -> Result<Submission> {
+        let path = path.as_ref();
+        let language = Language::of(path).ok_or_else(|| {
+            Fault::Malformed.error(
+                "the name must end in .py, .cpp, .java or .js; give any other solution as a command",
+            )
+        })?;
+        let mut bytes = Vec::new();
+        if decoded(File::open(path)?).take(LONGEST_SOURCE + 1).read_to_end(&mut bytes)? as u64
+            > LONGEST_SOURCE
+        {
+            return Err(Fault::OutOfRange.error("the file is past the limit of 16 MiB"));
+        }
+        // Comments in a legacy encoding would stop some compilers.
+        let source = String::from_utf8_lossy(&bytes).into_owned();
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let submission = Submission { problem, language, stem, source, entry: None };
+        Ok(Submission { entry: submission.find_entry(), ..submission })
+    }
+
+    fn outline(&self) -> Outline<'_> {
+        Outline::of(&self.source, self.language.comments_and_quotes())
+    }
+
+    fn find_entry(&self) -> Option<Entry> {
+        let (signature, outline) = (self.problem.0.signature()?, self.outline());
+        let count = signature.arguments;
+        let find = |class, name| {
+            let place = outline.function(name, count, self.language.is_typed())?;
+            Some(Entry { class, name, count, place })
+        };
+        let method = signature.method.filter(|method| {
+            outline.pair("class", method.class).or(outline.pair("struct", method.class)).is_some()
+        });
+        method
+            .and_then(|method| find(Some(method.class), method.name))
+            .or_else(|| find(None, FUNCTION))
+    }
+
+    /// Compiles it, or for a script checks its syntax.
+    pub(super) fn build(&self, keep_going: impl Fn() -> Result<()>) -> Result<Built> {
+        let folder = tempfile::Builder::new().prefix("exactwalk").tempdir()?;
+        let Recipe { compile, run } = self.lay_out(folder.path())?;
+        let result = self.entry.as_ref().map(|_| folder.path().join("result"));
+        let built = Built { folder, command: run, result };
+        let bounds = Bounds { time: Duration::MAX, output: Output::End, errors: KEPT_DIAGNOSTICS };
+        let ran = match process::run(&compile, "", &bounds, keep_going) {
+            Err(Error::Io(error)) if error.kind() == io::ErrorKind::NotFound => {
+                let message =
+                    format!("this needs {}, which is not on the PATH", compile[0].display());
+                return Err(io::Error::new(error.kind(), message).into());
+            }
+            ran => ran?,
+        };
+        if matches!(ran.end, End::Exited(status) if status.success()) {
+            return Ok(built);
+        }
+        let diagnostics = built.without_folder(&ran.errors).replace('\t', " ");
+        let lines = diagnostics.lines().take(SHOWN_DIAGNOSTICS).map(printable);
+        let lines = Vec::from_iter(lines).join("\n");
+        Err(Fault::Malformed.error(format!("it does not compile:\n{}", lines.trim_end())))
+    }
+}
+
+impl fmt::Display for Submission {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match (&self.entry, self.problem.0.signature()) {
+            (Some(Entry { class: Some(class), name, .. }), _) => {
+                write!(out, "the method {class}.{name}")
+            }
+            (Some(Entry { name, .. }), _) => write!(out, "the function {name}"),
+            (None, None) => out.write_str("a whole program"),
+            (None, Some(signature)) => {
+                out.write_str("a whole program, as it has no ")?;
+                match signature.method {
+                    Some(method) => write!(out, "method {}.{}", method.class, method.name)?,
+                    None => write!(out, "function {FUNCTION}")?,
+                }
+                write!(out, " from {} numbers to a string", signature.arguments)
+            }
+        }
+    }
+}
+
+impl Built {
+    /// Messages with the source's name in place of the path of its copy.
+    pub(super) fn without_folder(&self, messages: &[u8]) -> String {
+        let folder = format!("{}{MAIN_SEPARATOR}", self.folder.path().display());
+        String::from_utf8_lossy(messages).replace(&folder, "")
+    }
+}
+
+/// What a driver left in `file`, up to `most` bytes. The file is removed for the next run.
+pub(super) fn take_result(file: &Path, most: usize) -> io::Result<Option<String>> {
+    if !file.try_exists()? {
+        return Ok(None);
+    }
+    let mut bytes = Vec::new();
+    File::open(file)?.take(most as u64).read_to_end(&mut bytes)?;
+    std::fs::remove_file(file)?;
+    Ok(Some(String::from_utf8_lossy(&bytes).into_owned()))
+}
