@@ -38,7 +38,8 @@ const SHOWN_DIAGNOSTICS: usize = 20;
 /// ```no_run
 /// # use exactwalk::judge::{Stress, Submission};
 /// let submission = Submission::read("maze-escape".parse()?, "Solution.java")?;
-/// println!("judging {submission}: {:?}", Stress::of_submission(submission).run()?);
+/// println!("judging {submission}");
+/// println!("{:?}", Stress::of_submission(submission).run()?);
 /// # Ok::<(), exactwalk::Error>(())
 /// ```
 #[derive(Clone, Debug)]
