@@ -41,19 +41,15 @@ mod text;
 mod walks;
 
 pub use answer::Answer;
-pub use grid::{Board, Cell, Move, Size, Weights};
+pub use grid::{Area, Board, Cell, Clue, ClueKind, Jump, Move, Moves, Size, Weights};
 pub use limits::{
     BadInput, Error, Fault, Hint, Limits, Message, Place, Progress, Setting, Stop, Undecided,
 };
 pub use notation::{Order, Walk};
-pub use numbers::Count;
+pub use numbers::{Count, Span};
 pub use walks::{
-    landing::Landing,
-    query::Query,
-    reason::NoWalk,
-    rule::Rule,
-    stream::Stream,
-    verdict::{Breach, Mistake, Verdict},
+    Breach, CellCount, Landing, Length, Longest, Mistake, NoWalk, Query, Rule, Shortage, StepCount,
+    Stream, Verdict, Waypoint,
 };
 
 #[cfg(doctest)]

@@ -3,12 +3,13 @@
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::{
+    count::CountArgs,
     exit::Exit,
     judge::{JudgeCommand, TESTLIB_FAIL},
     manual::{CompletionsArgs, ManArgs},
     solve::SolveArgs,
     split::SplitArgs,
-    walks::{CheckArgs, CountArgs, ListArgs, ReachArgs, SampleArgs, WalkArgs},
+    walks::{CheckArgs, ListArgs, ReachArgs, SampleArgs, WalkArgs},
 };
 
 /// Grid walks of exactly K steps, staircase borders with exactly equal sums, or the reason that

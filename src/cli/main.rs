@@ -1,6 +1,7 @@
 //! The `exactwalk` program: a thin layer that turns flags into library calls and answers into text.
 
 mod commands;
+mod count;
 mod exit;
 mod files;
 mod judge;
@@ -13,6 +14,7 @@ mod printer;
 mod query;
 mod signals;
 mod solve;
+mod spelling;
 mod split;
 mod walks;
 

@@ -2,20 +2,11 @@
 
 use std::time::Duration;
 
-use exactwalk::Board;
+use exactwalk::{Board, Span};
 
 /// A whole number, which may be typed as `1e18` or `10^18`.
 pub fn whole(text: &str) -> Result<u64, String> {
-    let value = if let Some((base, power)) = text.split_once('^') {
-        base.parse::<u64>().ok().and_then(|base| base.checked_pow(power.parse().ok()?))
-    } else if let Some((digits, power)) = text.split_once(['e', 'E']) {
-        digits
-            .parse::<u64>()
-            .ok()
-            .and_then(|digits| digits.checked_mul(10u64.checked_pow(power.parse().ok()?)?))
-    } else {
-        text.parse().ok()
-    };
+    let value = text.parse().ok().and_then(Span::exact);
     value.ok_or_else(|| {
         "expected a whole number, 0 or more and below 2^64, such as 25 or 10^18".to_owned()
     })

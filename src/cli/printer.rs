@@ -37,10 +37,11 @@ pub enum Status {
     Wrong,
 }
 
-/// One line of JSON. All but `cell` are strings, since numbers can pass 2^53.
+/// One line of JSON. All but `cell` and `start` are strings, since numbers can pass 2^53.
 pub struct Record<'a> {
     status: Status,
     cell: Option<Cell>,
+    start: Option<Cell>,
     fields: Vec<(&'static str, Text<'a>)>,
 }
 
@@ -48,7 +49,7 @@ struct Text<'a>(Box<dyn Display + 'a>);
 
 impl<'a> Record<'a> {
     pub fn new(status: Status) -> Self {
-        Record { status, cell: None, fields: Vec::new() }
+        Record { status, cell: None, start: None, fields: Vec::new() }
     }
 
     pub fn with(mut self, key: &'static str, value: impl Display + 'a) -> Self {
@@ -58,6 +59,10 @@ impl<'a> Record<'a> {
 
     pub fn at(self, cell: Cell) -> Self {
         Record { cell: Some(cell), ..self }
+    }
+
+    pub fn starting(self, start: Option<Cell>) -> Self {
+        Record { start, ..self }
     }
 
     /// Adds the stable word for a reason, and the sentence.
@@ -77,8 +82,8 @@ impl Serialize for Record<'_> {
         };
         let mut object = serializer.serialize_map(None)?;
         object.serialize_entry("status", status)?;
-        if let Some(cell) = self.cell {
-            object.serialize_entry("cell", &[cell.row(), cell.col()])?;
+        for (key, cell) in [("cell", self.cell), ("start", self.start)] {
+            cell.map_or(Ok(()), |cell| object.serialize_entry(key, &[cell.row(), cell.col()]))?;
         }
         self.fields.iter().try_for_each(|(key, text)| object.serialize_entry(key, text))?;
         object.end()
@@ -129,6 +134,11 @@ impl Printer {
             write!(self.out, "{plain}")?;
         }
         Ok(self.out.write_all(b"\n")?)
+    }
+
+    /// Sets one block of plain lines off from the next.
+    pub fn empty_line(&mut self) -> Outcome<()> {
+        Ok(self.out.write_all(if self.json { b"" } else { b"\n" })?)
     }
 
     /// Prints `IMPOSSIBLE`, with the reason on standard error.

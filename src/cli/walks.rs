@@ -1,14 +1,9 @@
-//! The six verbs.
+//! The verbs that give or check walks.
 
-use std::{
-    fmt::{self, Display},
-    hash::{BuildHasher, RandomState},
-};
+use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
-use exactwalk::{
-    Answer, Count, Error, NoWalk, Query, Rule, Stream, Verdict, Walk, pictures::Picture,
-};
+use exactwalk::{Answer, Count, Error, NoWalk, Query, Verdict, Walk, pictures::Picture};
 
 use crate::{
     exit::{Exit, Failure, Outcome, note},
@@ -16,68 +11,8 @@ use crate::{
     picture::PictureArgs,
     printer::{Record, Status},
     query::{GoalMarks, Job, QueryArgs},
+    spelling::{Spelling, none_exists},
 };
-
-#[derive(Args)]
-struct Spelling {
-    /// Print repeats with counts, as in "D3 L2 (RL)499997 R4"
-    #[arg(long)]
-    compact: bool,
-}
-
-impl Spelling {
-    fn of<'a>(&self, walk: &'a Walk) -> Outcome<Spelt<'a>> {
-        if !self.compact {
-            walk.ensure_spellable()?;
-        }
-        Ok(Spelt { walk, compact: self.compact })
-    }
-
-    fn print(&self, walk: &Walk, job: &mut Job) -> Outcome<()> {
-        let moves = self.of(walk)?;
-        job.printer.line(moves, || Record::new(Status::Found).with("moves", moves))
-    }
-
-    /// Prints the first `most` of `walks`.
-    fn print_all(&self, walks: Stream<Walk>, most: u64, job: &mut Job) -> Outcome {
-        let mut printed = false;
-        for (_, walk) in (0..most).zip(walks) {
-            let walk = walk?;
-            if !std::mem::replace(&mut printed, true) {
-                job.bar.make_way();
-            }
-            self.print(&walk, job)?;
-        }
-        // Printing nothing is an answer if walks were only skipped.
-        if printed || job.query.list()?.next().transpose()?.is_some() {
-            Ok(Exit::ANSWER)
-        } else {
-            Ok(none_exists(job))
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Spelt<'a> {
-    walk: &'a Walk,
-    compact: bool,
-}
-
-impl Display for Spelt<'_> {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.compact { self.walk.compact().fmt(out) } else { self.walk.fmt(out) }
-    }
-}
-
-/// Says on standard error why a verb that has proved there is no walk prints nothing.
-fn none_exists(job: &Job) -> Exit {
-    job.bar.clear();
-    match job.query.clone().limits(job.limits.brief()).walk() {
-        Ok(Answer::Impossible(why)) => note(why),
-        _ => note("no walk meets the query"),
-    }
-    Exit::NO
-}
 
 #[derive(Args)]
 pub struct WalkArgs {
@@ -85,8 +20,20 @@ pub struct WalkArgs {
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 
+    /// Give N varied walks, one a line: those of seeds S, S+1 and so on
+    #[arg(short = 'n', value_name = "N", requires = "seed", value_parser = numbers::whole)]
+    walks: Option<u64>,
+
+    /// Take the longest length that works. --steps may then be left out, if revisits are forbidden on a finite board
+    #[arg(long)]
+    longest: bool,
+
     #[command(flatten)]
     spelling: Spelling,
+
+    /// Print the board as CSV, each cell holding its place in the walk from 1, or 0
+    #[arg(long, conflicts_with_all = ["compact", "cells"])]
+    grid: bool,
 
     /// Print the cells, one R,C a line, the start included
     #[arg(long, conflicts_with = "compact")]
@@ -101,32 +48,91 @@ pub struct WalkArgs {
 
 impl WalkArgs {
     pub fn run(&self) -> Outcome {
-        self.query.run(GoalMarks::Used, |job| {
-            let answer =
-                self.seed.map_or_else(|| job.query.walk(), |seed| job.query.varied_walk(seed))?;
-            job.bar.clear();
-            self.picture.present(job.printer, || picture_of(&answer, &job.query))?;
-            let walk = match answer {
-                Answer::Found(walk) => walk,
-                Answer::Impossible(why) => return job.printer.impossible(why.word(), why),
-            };
-            if self.cells {
-                walk.ensure_spellable()?;
-                for cell in walk.cells(job.start) {
-                    job.printer.line(cell, || Record::new(Status::Found).at(cell))?;
-                }
-            } else {
-                self.spelling.print(&walk, job)?;
+        let verb = |job: &mut Job| {
+            if self.grid {
+                job.query.ensure_places()?;
             }
-            Ok(Exit::ANSWER)
+            if self.longest { self.give_longest(job) } else { self.give(job) }
+        };
+        match self.longest {
+            true => self.query.run_at_any_length(GoalMarks::Used, verb),
+            false => self.query.run(GoalMarks::Used, verb),
+        }
+    }
+
+    fn give(&self, job: &mut Job) -> Outcome {
+        let Some(seed) = self.seed else { return self.present(job.query.walk()?, job) };
+        let walks = match job.query.varied_walks(seed)? {
+            Answer::Found(walks) => walks,
+            Answer::Impossible(why) => return self.present(Answer::Impossible(why), job),
+        };
+        for (nth, walk) in (0..self.walks.unwrap_or(1)).zip(walks) {
+            if nth == 0 {
+                self.present(Answer::Found(walk?), job)?;
+            } else {
+                self.print(walk?, job)?;
+            }
+        }
+        Ok(Exit::ANSWER)
+    }
+
+    fn give_longest(&self, job: &mut Job) -> Outcome {
+        let longest = match job.query.longest()? {
+            Answer::Found(longest) => longest,
+            Answer::Impossible(why) => return self.present(Answer::Impossible(why), job),
+        };
+        let (steps, bound) = (longest.walk().steps(), longest.bound());
+        let Some(why) = longest.stopped().cloned() else {
+            job.query = job.query.clone().steps(steps);
+            return match self.seed {
+                Some(_) => self.give(job),
+                None => self.present(Answer::Found(longest.into_walk()), job),
+            };
+        };
+        job.go_past_the_limit();
+        self.present(Answer::Found(longest.into_walk()), job)?;
+        job.printer.flush()?;
+        note(format_args!("this walk has {steps} steps, and none has more than {bound}"));
+        Err(Failure::Undecided(why))
+    }
+
+    /// Prints the answer, with its picture.
+    fn present(&self, answer: Answer<Walk, NoWalk>, job: &mut Job) -> Outcome {
+        job.bar.clear();
+        self.picture.present(job.printer, || picture_of(&answer, &job.query))?;
+        match answer {
+            Answer::Found(walk) => self.print(walk, job).map(|()| Exit::ANSWER),
+            Answer::Impossible(why) => job.printer.impossible(why.word(), why),
+        }
+    }
+
+    fn print(&self, walk: Walk, job: &mut Job) -> Outcome<()> {
+        if !self.cells && !self.grid {
+            return self.spelling.print(None, walk, job);
+        }
+        if job.has_printed() {
+            job.printer.empty_line()?;
+        }
+        if self.cells {
+            walk.ensure_spellable()?;
+            let mut cells = walk.cells(job.query.start_of(&walk).unwrap_or_default());
+            return cells
+                .try_for_each(|cell| job.line(cell, || Record::new(Status::Found).at(cell)));
+        }
+        let row = |places: &Vec<u32>| Vec::from_iter(places.iter().map(u32::to_string)).join(",");
+        let grid = Vec::from_iter(job.query.places(&walk)?.iter().map(row)).join("\n");
+        let (start, moves) = (walk.start(), walk.with_start(None));
+        job.line(&grid, || {
+            Record::new(Status::Found).starting(start).with("moves", moves).with("grid", &grid)
         })
     }
 }
 
 #[derive(Args)]
 pub struct CheckArgs {
-    /// Plain or compact text, the word IMPOSSIBLE, or - for standard input
-    moves: String,
+    /// Plain or compact text, after the start if there is a choice; the word IMPOSSIBLE; or - for standard input
+    #[arg(value_name = "MOVES")]
+    text: String,
 
     #[command(flatten)]
     query: QueryArgs,
@@ -158,8 +164,8 @@ impl CheckArgs {
     }
 
     fn text(&self) -> Outcome<String> {
-        if self.moves != "-" {
-            return Ok(self.moves.clone());
+        if self.text != "-" {
+            return Ok(self.text.clone());
         }
         if self.query.reads_stdin() {
             return Err(Failure::BadInput(
@@ -185,45 +191,21 @@ fn check_impossible(job: &mut Job, picture: &PictureArgs) -> Outcome {
     job.bar.clear();
     picture.present(job.printer, || picture_of(&answer, &job.query))?;
     let Answer::Found(walk) = answer else { return ok(job) };
-    let moves = walk.compact();
-    let record =
-        || Record::new(Status::Wrong).with("moves", &moves).because("possible", "a walk exists");
-    job.printer.line(format_args!("WRONG: a walk exists, such as \"{moves}\""), record)?;
+    let moves = walk.clone().with_start(None);
+    let record = || {
+        Record::new(Status::Wrong)
+            .starting(walk.start())
+            .with("moves", moves.compact())
+            .because("possible", "a walk exists")
+    };
+    job.printer
+        .line(format_args!("WRONG: a walk exists, such as \"{}\"", walk.compact()), record)?;
     Ok(Exit::NO)
 }
 
 fn ok(job: &mut Job) -> Outcome {
     job.printer.line("OK", || Record::new(Status::Ok))?;
     Ok(Exit::ANSWER)
-}
-
-#[derive(Args)]
-pub struct CountArgs {
-    /// Print the remainder modulo M, which is from 1 to 2^63 and need not be prime
-    #[arg(long = "mod", value_name = "M", value_parser = numbers::whole, allow_negative_numbers = true)]
-    modulus: Option<u64>,
-
-    #[command(flatten)]
-    query: QueryArgs,
-}
-
-impl CountArgs {
-    pub fn run(&self) -> Outcome {
-        self.query.run(GoalMarks::Used, |job| {
-            let count = match self.modulus {
-                Some(modulus) => job.query.count_mod(modulus)?.into(),
-                None => job.query.count().inspect_err(|error| {
-                    if matches!(error, Error::Undecided(_)) && job.rule != Rule::SelfAvoiding {
-                        job.bar.clear();
-                        note("a remainder, with --mod M, takes far less than the exact count");
-                    }
-                })?,
-            };
-            job.bar.clear();
-            job.printer.line(&count, || Record::new(Status::Found).with("count", &count))?;
-            Ok(Exit::ANSWER)
-        })
-    }
 }
 
 #[derive(Args)]
@@ -300,21 +282,15 @@ pub struct ReachArgs {
 impl ReachArgs {
     pub fn run(&self) -> Outcome {
         self.query.run(GoalMarks::Ignored, |job| {
-            let (mut printed, mut cells) = (false, Vec::new());
+            let mut cells = Vec::new();
             for landing in job.query.reach()? {
                 let landing = landing?;
-                if !std::mem::replace(&mut printed, true) {
-                    job.bar.make_way();
-                }
-                let (cell, moves) = (landing.cell(), self.spelling.of(landing.walk())?);
-                job.printer.line(format_args!("{cell} {moves}"), || {
-                    Record::new(Status::Found).at(cell).with("moves", moves)
-                })?;
-                cells.extend(self.picture.is_wanted().then_some(cell));
+                cells.extend(self.picture.is_wanted().then_some(landing.cell()));
+                self.spelling.print(Some(landing.cell()), landing.into_walk(), job)?;
             }
             job.bar.clear();
             self.picture.present(job.printer, || Picture::of_landings(&job.query, cells))?;
-            Ok(if printed { Exit::ANSWER } else { none_exists(job) })
+            Ok(if job.has_printed() { Exit::ANSWER } else { none_exists(job) })
         })
     }
 }

@@ -1,11 +1,12 @@
 //! The ground that walks run on.
 
-use super::{Cell, Map};
+use super::{Cell, Jump, Map};
 use crate::limits::{Fault, MAX_MAGNITUDE, Result, cells_in_grid};
 
 /// The endless plane, an open box, or a map with walls.
 ///
-/// Build a board once: it serves any number of queries, from any number of threads.
+/// Build a board once: it serves any number of queries, from any number of threads. A clone shares
+/// its cells.
 ///
 /// ```
 /// # use exactwalk::Board;
@@ -22,7 +23,7 @@ pub struct Board(Ground);
 pub(crate) enum Ground {
     Plane,
     Box(Size),
-    /// Has at least one wall, and its corner at 0,0.
+    /// Has at least one wall, thick or thin, and its corner at 0,0.
     Map(Map),
 }
 
@@ -67,6 +68,44 @@ impl Board {
         Ok(Board(Ground::Map(map)))
     }
 
+    /// The same board with a thin wall between each pair of cells, which bars the step either way.
+    ///
+    /// Takes time linear in the cells and the walls. Such a board is walked with four moves only.
+    ///
+    /// # Errors
+    /// The cells of a pair must be on the board and share a side. The board must have at most 2^28.
+    ///
+    /// ```
+    /// # use exactwalk::{Board, Cell, Query};
+    /// let board = Board::open(2, 2)?.with_thin_walls([(Cell::new(0, 0), Cell::new(0, 1))])?;
+    /// let answer = Query::on(&board).to((0, 1)).walk()?;
+    /// assert_eq!(answer.found().unwrap().to_string(), "DRU");
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn with_thin_walls(self, walls: impl IntoIterator<Item = (Cell, Cell)>) -> Result<Board> {
+        let mut map = match &self.0 {
+            Ground::Plane => return Err(Fault::OutOfRange.error("the plane has no thin walls")),
+            Ground::Box(size) => {
+                let [rows, cols] =
+                    [size.rows, size.cols].map(|side| side.try_into().unwrap_or(usize::MAX));
+                cells_in_grid(rows, cols)?;
+                Map::new(Cell::default(), rows, cols, |_| true)
+            }
+            Ground::Map(map) => map.clone(),
+        };
+        for (from, to) in walls {
+            let (Some(index), Some(_), Some(step)) =
+                (map.index(from), map.index(to), from.move_to(to))
+            else {
+                return Err(Fault::OffBoard.error(format!(
+                    "a thin wall stands between two cells of the board that share a side, unlike {from} and {to}"
+                )));
+            };
+            map.add_thin_wall(index, step);
+        }
+        Ok(if map.has_thin_walls() { Board(Ground::Map(map)) } else { self })
+    }
+
     /// The board's rows and columns, or `None` for the plane.
     #[inline]
     pub fn size(&self) -> Option<Size> {
@@ -91,6 +130,28 @@ impl Board {
     /// Whether `cell` is within the board's edges, be it open or a wall.
     pub(crate) fn contains(&self, cell: Cell) -> bool {
         self.size().is_none_or(|size| size.contains(cell))
+    }
+
+    pub(crate) fn has_thin_walls(&self) -> bool {
+        matches!(&self.0, Ground::Map(map) if map.has_thin_walls())
+    }
+
+    /// Whether a thin wall bars `jump` from one open cell to another.
+    #[inline]
+    pub(crate) fn has_thin_wall(&self, from: Cell, jump: Jump) -> bool {
+        matches!(&self.0, Ground::Map(map) if map.has_thin_walls()
+            && map.index(from).zip(jump.as_move()).is_some_and(|(index, step)| !map.exits(index).contains(step)))
+    }
+
+    /// The number of open cells, which the plane lacks. On a map it takes linear time.
+    pub(crate) fn open_cells(&self) -> Option<u128> {
+        match &self.0 {
+            Ground::Plane => None,
+            Ground::Box(size) => Some(u128::from(size.rows) * u128::from(size.cols)),
+            Ground::Map(map) => {
+                Some((0..map.area()).filter(|&cell| map.is_open(cell)).count() as u128)
+            }
+        }
     }
 
     pub(crate) fn ground(&self) -> &Ground {

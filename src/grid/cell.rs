@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::Move;
+use super::{Jump, Move};
 use crate::limits::{Error, Fault};
 
 /// A place on a grid: row first, from 0, with rows growing downward.
@@ -43,6 +43,12 @@ impl Cell {
     #[must_use]
     pub const fn step(self, step: Move) -> Cell {
         self.shifted(step.row_change(), step.col_change())
+    }
+
+    /// The cell one jump away. It stops at the ends of `i64`.
+    #[must_use]
+    pub const fn jump(self, jump: Jump) -> Cell {
+        self.shifted(jump.rows(), jump.cols())
     }
 
     /// The fewest steps to `other` with nothing in the way, or `u64::MAX` if that is more.

@@ -1,8 +1,8 @@
 //! A stored grid of open cells and walls.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
-use super::{Cell, Move, MoveSet};
+use super::{Cell, Exits, Move};
 
 const OPEN: u8 = 1 << 4;
 
@@ -14,7 +14,9 @@ const OPEN: u8 = 1 << 4;
 pub(crate) struct Map {
     corner: Cell,
     cols: usize,
-    cells: Vec<u8>,
+    /// Shared, so that a copy of a map costs nothing.
+    cells: Arc<[u8]>,
+    has_thin_walls: bool,
 }
 
 impl Map {
@@ -25,27 +27,31 @@ impl Map {
         cols: usize,
         mut is_open: impl FnMut(Cell) -> bool,
     ) -> Map {
-        let mut cells = Vec::with_capacity(rows * cols);
-        for row in 0..rows as i64 {
-            cells.extend(
-                (0..cols as i64).map(|col| OPEN * u8::from(is_open(corner.shifted(row, col)))),
-            );
+        let mut shared: Arc<[u8]> = std::iter::repeat_n(0, rows * cols).collect();
+        let cells = Arc::make_mut(&mut shared);
+        for (line, row) in cells.chunks_mut(cols).zip(0..) {
+            for (cell, col) in line.iter_mut().zip(0..) {
+                *cell = OPEN * u8::from(is_open(corner.shifted(row, col)));
+            }
+            link(line, Move::Right, 1);
         }
-        let mut map = Map { corner, cols, cells };
-        map.link(Move::Down, cols, 0..(rows - 1) * cols);
-        for row in 0..rows {
-            map.link(Move::Right, 1, row * cols..(row + 1) * cols - 1);
-        }
-        map
+        link(cells, Move::Down, cols);
+        Map { corner, cols, cells: shared, has_thin_walls: false }
     }
 
-    /// Joins each open cell in `from` to the one `stride` further on, if that is open too.
-    fn link(&mut self, step: Move, stride: usize, from: std::ops::Range<usize>) {
-        for index in from {
-            let both = u8::from(self.cells[index] & self.cells[index + stride] & OPEN != 0);
-            self.cells[index] |= both << step.index();
-            self.cells[index + stride] |= both << step.opposite().index();
+    /// Bars `step` from the cell at `index`, and the step back.
+    pub(super) fn add_thin_wall(&mut self, index: usize, step: Move) {
+        if self.exits(index).contains(step) {
+            let next = self.follow(index, step);
+            let cells = Arc::make_mut(&mut self.cells);
+            cells[index] &= !(1 << step.index());
+            cells[next] &= !(1 << step.opposite().index());
+            self.has_thin_walls = true;
         }
+    }
+
+    pub(super) fn has_thin_walls(&self) -> bool {
+        self.has_thin_walls
     }
 
     pub(crate) fn rows(&self) -> usize {
@@ -80,8 +86,8 @@ impl Map {
 
     /// The moves from `index` to an open cell. A wall has none.
     #[inline]
-    pub(crate) fn exits(&self, index: usize) -> MoveSet {
-        MoveSet::from_bits(self.cells[index])
+    pub(crate) fn exits(&self, index: usize) -> Exits {
+        Exits::from_bits(self.cells[index])
     }
 
     /// Where `step` leads from `index`. It must be one of the cell's exits.
@@ -95,6 +101,15 @@ impl Map {
     #[inline]
     pub(crate) fn neighbours(&self, index: usize) -> impl Iterator<Item = usize> {
         self.exits(index).map(move |step| self.follow(index, step))
+    }
+}
+
+/// Joins each open cell to the one `stride` further on, if that is open too.
+fn link(cells: &mut [u8], step: Move, stride: usize) {
+    for index in 0..cells.len() - stride {
+        let both = u8::from(cells[index] & cells[index + stride] & OPEN != 0);
+        cells[index] |= both << step.index();
+        cells[index + stride] |= both << step.opposite().index();
     }
 }
 

@@ -43,14 +43,14 @@ impl Move {
     }
 }
 
-/// A set of moves, such as those that lead out of a cell.
+/// Some of the four moves, such as those that lead out of a cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct MoveSet(u8);
+pub(crate) struct Exits(u8);
 
-impl MoveSet {
+impl Exits {
     /// Takes bit `i` to mean `Move::ALL[i]`, and ignores the higher bits.
-    pub(crate) const fn from_bits(bits: u8) -> MoveSet {
-        MoveSet(bits & 0b1111)
+    pub(crate) const fn from_bits(bits: u8) -> Exits {
+        Exits(bits & 0b1111)
     }
 
     pub(crate) const fn contains(self, step: Move) -> bool {
@@ -62,7 +62,7 @@ impl MoveSet {
     }
 }
 
-impl Iterator for MoveSet {
+impl Iterator for Exits {
     type Item = Move;
 
     fn next(&mut self) -> Option<Move> {

@@ -4,7 +4,7 @@ use super::{Board, Cell, Map, Move};
 use crate::limits::MAX_MAGNITUDE;
 
 /// The cells from `first` to `last`, in both rows and columns.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rect {
     pub(crate) first: Cell,
     pub(crate) last: Cell,

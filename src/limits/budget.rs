@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::ControlFlow, sync::Arc, time::Duration};
 
-use super::{Fault, Result};
+use super::{Fault, Result, Stop, Undecided};
 
 /// The largest coordinate, side of a box and number of steps.
 ///
@@ -68,6 +68,27 @@ impl Limits {
         observer: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'static,
     ) -> Limits {
         Limits { observer: Some(Arc::new(observer)), ..self }
+    }
+
+    /// Fails if `elapsed` is past the time limit.
+    ///
+    /// A stream counts only its own work. This lets a caller count theirs too, such as printing.
+    ///
+    /// # Errors
+    /// It is [`Undecided`], as if the work itself had reached the limit.
+    ///
+    /// ```
+    /// # use std::time::Duration;
+    /// assert!(exactwalk::Limits::default().check_time(Duration::from_secs(61)).is_err());
+    /// ```
+    pub fn check_time(&self, elapsed: Duration) -> Result<()> {
+        match self.time {
+            Some(limit) if elapsed > limit => {
+                let message = format!("the time limit of {} s was reached", limit.as_secs_f64());
+                Err(Undecided::new(Stop::Time, message).into())
+            }
+            _ => Ok(()),
+        }
     }
 }
 

@@ -1,14 +1,23 @@
 //! Holds running work to its [`Limits`].
 
-use std::{cell::Cell, time::Duration};
+use std::{
+    cell::{Cell, OnceCell},
+    sync::{
+        Arc,
+        atomic::{AtomicU64, Ordering},
+    },
+};
 
-use super::{Error, Limits, Progress, Result, Stop, Undecided};
+use super::{Error, Limits, Progress, Result, Stop, Undecided, clock::Clock};
 
 /// A unit of work is about a nanosecond on one core.
 const UNITS_PER_SECOND: f64 = 1e9;
 const UNITS_BETWEEN_CHECKS: u64 = 1 << 20;
 /// Estimates are rough, so work is refused only if it is this many times past the time limit.
 const HOPELESS: f64 = 5.0;
+/// A trial may hold this much, and besides it a byte for every few units of its quota.
+const BYTES_FOR_ANY_TRIAL: f64 = (1 << 20) as f64;
+const UNITS_A_TRIAL_BYTE: f64 = 2.0;
 
 /// The work of one call, counted in units of about a nanosecond.
 ///
@@ -20,8 +29,33 @@ pub(crate) struct Meter {
     spent: Cell<u64>,
     next_check: Cell<u64>,
     stage: Cell<Option<Stage>>,
-    #[cfg(feature = "clock")]
-    started: std::time::Instant,
+    /// The bytes of all living leases.
+    leased: OnceCell<Arc<AtomicU64>>,
+    trial: Cell<Trial>,
+    /// Whether the last error was only the end of a trial.
+    is_trial_over: Cell<bool>,
+    clock: Clock,
+}
+
+/// What the innermost [`Meter::trial`] allows.
+#[derive(Clone, Copy, Debug)]
+struct Trial {
+    until_spent: u64,
+    most_bytes: f64,
+}
+
+/// Memory that stays in use while other work goes on. Dropping it gives the memory back.
+#[derive(Debug)]
+#[must_use]
+pub(crate) struct Lease {
+    bytes: u64,
+    leased: Arc<AtomicU64>,
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.leased.fetch_sub(self.bytes, Ordering::Relaxed);
+    }
 }
 
 /// A stretch of work of known length.
@@ -38,8 +72,10 @@ impl Meter {
             spent: Cell::new(0),
             next_check: Cell::new(UNITS_BETWEEN_CHECKS),
             stage: Cell::new(None),
-            #[cfg(feature = "clock")]
-            started: std::time::Instant::now(),
+            leased: OnceCell::new(),
+            trial: Cell::new(Trial { until_spent: u64::MAX, most_bytes: f64::INFINITY }),
+            is_trial_over: Cell::new(false),
+            clock: Clock::start(),
         }
     }
 
@@ -52,6 +88,11 @@ impl Meter {
 
     /// Announces a stage of about `units`, and refuses it if that is far past the time limit.
     pub(crate) fn plan(&self, units: f64) -> Result<()> {
+        if self.is_on_trial()
+            && self.spent.get() as f64 + units > self.trial.get().until_spent as f64
+        {
+            return Err(self.end_trial());
+        }
         let seconds = units / UNITS_PER_SECOND;
         if let Some(limit) = self.limits.time
             && seconds > HOPELESS * limit.as_secs_f64()
@@ -67,8 +108,60 @@ impl Meter {
         Ok(())
     }
 
-    /// Fails unless `bytes`, all that the caller will hold at once, fit the memory limit.
+    /// The units spent so far. They are the same on every machine, so methods may take turns by them.
+    #[inline]
+    pub(crate) fn spent(&self) -> u64 {
+        self.spent.get()
+    }
+
+    /// Runs `work` on a quota of `units`, and of memory to match. `None` if it needs more.
+    ///
+    /// The quota does not depend on the limits, so neither does the outcome.
+    pub(crate) fn trial<T>(
+        &self,
+        units: u64,
+        work: impl FnOnce() -> Result<T>,
+    ) -> Result<Option<T>> {
+        let outer = self.trial.get();
+        let until_spent = self.spent.get().saturating_add(units).min(outer.until_spent);
+        let most_bytes = self.leased() + BYTES_FOR_ANY_TRIAL + units as f64 / UNITS_A_TRIAL_BYTE;
+        self.trial.set(Trial { until_spent, most_bytes: most_bytes.min(outer.most_bytes) });
+        self.next_check.set(self.next_check.get().min(until_spent));
+        let outcome = work();
+        self.trial.set(outer);
+        match (outcome, self.is_trial_over.replace(false)) {
+            (Err(_), true) => self.spend(0).map(|()| None),
+            (outcome, _) => outcome.map(Some),
+        }
+    }
+
+    pub(crate) fn is_on_trial(&self) -> bool {
+        self.trial.get().until_spent < u64::MAX
+    }
+
+    fn end_trial(&self) -> Error {
+        self.is_trial_over.set(true);
+        stopped(Stop::Time, String::new())
+    }
+
+    /// Counts `bytes` as in use until the lease is dropped. Fails as [`Meter::hold`] does.
+    pub(crate) fn keep(&self, bytes: f64) -> Result<Lease> {
+        self.hold(bytes)?;
+        let leased = Arc::clone(self.leased.get_or_init(Arc::default));
+        leased.fetch_add(bytes as u64, Ordering::Relaxed);
+        Ok(Lease { bytes: bytes as u64, leased })
+    }
+
+    fn leased(&self) -> f64 {
+        self.leased.get().map_or(0, |leased| leased.load(Ordering::Relaxed)) as f64
+    }
+
+    /// Fails unless `bytes` fit the memory limit, beside those that are leased.
     pub(crate) fn hold(&self, bytes: f64) -> Result<()> {
+        let bytes = bytes + self.leased();
+        if bytes > self.trial.get().most_bytes {
+            return Err(self.end_trial());
+        }
         let limit = self.limits.memory.min(isize::MAX as u64) as f64;
         if bytes <= limit {
             return Ok(());
@@ -82,22 +175,28 @@ impl Meter {
         Err(stopped(Stop::Memory, format!("this needs {needs} the memory limit of {limit}")))
     }
 
+    /// Stops the clock, while a stream waits for its caller.
+    pub(crate) fn pause(&self) {
+        self.clock.pause();
+    }
+
+    pub(crate) fn resume(&self) {
+        self.clock.resume();
+    }
+
     #[cold]
     fn check(&self) -> Result<()> {
-        if let Some(limit) = self.limits.time
-            && self.elapsed() > limit
-        {
-            return Err(stopped(
-                Stop::Time,
-                format!("the time limit of {} s was reached", limit.as_secs_f64()),
-            ));
-        }
+        self.limits.check_time(self.clock.elapsed(self.spent.get()))?;
         if let Some(observer) = &self.limits.observer
             && observer(self.progress()).is_break()
         {
             return Err(stopped(Stop::Cancelled, "the work was cancelled".to_owned()));
         }
-        self.next_check.set(self.spent.get().saturating_add(UNITS_BETWEEN_CHECKS));
+        let until_spent = self.trial.get().until_spent;
+        self.next_check.set(self.spent.get().saturating_add(UNITS_BETWEEN_CHECKS).min(until_spent));
+        if self.is_on_trial() && self.spent.get() >= until_spent {
+            return Err(self.end_trial());
+        }
         Ok(())
     }
 
@@ -105,16 +204,6 @@ impl Meter {
         let share = |stage: Stage| (self.spent.get() - stage.spent_before) as f64 / stage.units;
         // Work that outruns its plan is of unknown length again.
         Progress { fraction: self.stage.get().map(share).filter(|&share| share <= 1.0) }
-    }
-
-    #[cfg(feature = "clock")]
-    fn elapsed(&self) -> Duration {
-        self.started.elapsed()
-    }
-
-    #[cfg(not(feature = "clock"))]
-    fn elapsed(&self) -> Duration {
-        Duration::from_nanos(self.spent.get())
     }
 }
 

@@ -1,11 +1,11 @@
-//! Walks as text: plain letters, and compact text such as `D3 L2 (RL)499997 R4`.
+//! Writing walks: plain letters, and compact text such as `D3 L2 (RL)499997 R4`.
 
-use std::{fmt, io, str::FromStr};
+use std::{fmt, io};
 
-use super::{Alphabet, Walk};
+use super::Walk;
 use crate::{
-    grid::Move,
-    limits::{Error, Fault, MAX_LETTERS, MAX_MAGNITUDE, Place, Result, Setting, hinted},
+    grid::Jump,
+    limits::{Fault, MAX_LETTERS, Result, Setting, hinted},
 };
 
 /// Letters go out in pieces of about this size, which is what a pipe holds.
@@ -24,7 +24,7 @@ impl Walk {
         Compact(self)
     }
 
-    /// Writes the plain letters, with no line end, in constant memory and as fast as `out` takes them.
+    /// Writes its plain text, with no line end, in constant memory and as fast as `out` takes them.
     ///
     /// # Errors
     /// A walk of more than 2^32 steps is refused before anything is written.
@@ -57,15 +57,20 @@ impl Walk {
     fn spell<E>(&self, mut write: impl FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
         let alphabet = self.alphabet();
         let mut piece = Vec::with_capacity(self.steps().min(2 * PIECE as u64) as usize);
+        if let Some(start) = self.start() {
+            piece.extend(format!("{start} ").bytes());
+        }
         for run in self.runs() {
             let is_long = run.steps() > PIECE as u64;
             if is_long || piece.len() >= PIECE {
                 write(&piece)?;
                 piece.clear();
             }
-            let laps = if is_long { (PIECE / run.pattern.len()).max(1) as u64 } else { run.times };
-            let (start, end) = (piece.len(), piece.len() + laps as usize * run.pattern.len());
-            piece.extend(run.pattern.iter().map(|&step| alphabet.letter(step)));
+            let start = piece.len();
+            run.pattern.iter().for_each(|&jump| alphabet.spell(jump, &mut piece));
+            let lap = piece.len() - start;
+            let laps = if is_long { (PIECE / lap).max(1) as u64 } else { run.times };
+            let end = start + laps as usize * lap;
             while piece.len() < end {
                 piece.extend_from_within(
                     start..start + (piece.len() - start).min(end - piece.len()),
@@ -73,7 +78,7 @@ impl Walk {
             }
             if is_long {
                 (0..run.times / laps).try_for_each(|_| write(&piece))?;
-                piece.truncate((run.times % laps) as usize * run.pattern.len());
+                piece.truncate((run.times % laps) as usize * lap);
             }
         }
         write(&piece)
@@ -100,7 +105,7 @@ struct Compact<'a>(&'a Walk);
 /// A piece of compact text.
 #[derive(Clone, Copy)]
 struct Item<'a> {
-    pattern: &'a [Move],
+    pattern: &'a [Jump],
     times: u64,
 }
 
@@ -131,114 +136,23 @@ impl Compact<'_> {
 
 impl fmt::Display for Compact<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        use fmt::Write;
-        let letter = |&step| char::from(self.0.alphabet().letter(step));
+        if let Some(start) = self.0.start() {
+            write!(out, "{start} ")?;
+        }
+        let mut text = Vec::new();
         for (place, item) in self.items().enumerate() {
-            if place > 0 {
-                out.write_char(' ')?;
-            }
+            text.clear();
+            item.pattern.iter().for_each(|&jump| self.0.alphabet().spell(jump, &mut text));
+            let letters = str::from_utf8(&text).map_err(|_| fmt::Error)?;
+            let space = if place > 0 { " " } else { "" };
             match item.pattern {
-                [step] => out.write_char(letter(step))?,
-                group => write!(out, "({})", group.iter().map(letter).collect::<String>())?,
+                [_] => write!(out, "{space}{letters}")?,
+                _ => write!(out, "{space}({letters})")?,
             }
             if item.times > 1 {
                 write!(out, "{}", item.times)?;
             }
         }
         Ok(())
-    }
-}
-
-/// Reads plain or compact text, in `UDLR` or `NSWE` and in either case, in linear time.
-impl FromStr for Walk {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Walk> {
-        let mut parser = Parser { text, next: 0, alphabet: None };
-        parser.walk().map_err(|error| error.at(Place::after(&text.as_bytes()[..parser.next])))
-    }
-}
-
-struct Parser<'a> {
-    text: &'a str,
-    next: usize,
-    /// That of the first letter.
-    alphabet: Option<Alphabet>,
-}
-
-impl Parser<'_> {
-    fn walk(&mut self) -> Result<Walk> {
-        let mut walk = Walk::default();
-        let mut pattern = Vec::new();
-        while self.peek_past_spaces().is_some() {
-            let item_start = self.next;
-            self.pattern(&mut pattern)?;
-            let times = self.count().filter(|times| {
-                times
-                    .checked_mul(pattern.len() as u64)
-                    .is_some_and(|steps| steps <= MAX_MAGNITUDE - walk.steps())
-            });
-            let Some(times) = times else {
-                self.next = item_start;
-                return Err(
-                    Fault::OutOfRange.error("this takes the walk past the limit of 10^18 steps")
-                );
-            };
-            walk.repeat(&pattern, times);
-        }
-        Ok(walk.spelt_in(self.alphabet.unwrap_or(Alphabet::ARROWS)))
-    }
-
-    fn pattern(&mut self, pattern: &mut Vec<Move>) -> Result<()> {
-        pattern.clear();
-        let bracketed = self.take(b'(');
-        loop {
-            pattern.push(self.letter(bracketed)?);
-            if !bracketed || self.take(b')') {
-                return Ok(());
-            }
-        }
-    }
-
-    fn letter(&mut self, bracketed: bool) -> Result<Move> {
-        let read = |letter| {
-            let alphabet = Alphabet::containing(letter)?;
-            Some((alphabet, alphabet.read(letter)?))
-        };
-        let Some((alphabet, step)) = self.peek_past_spaces().and_then(read) else {
-            return Err(Fault::Malformed.error(match self.text[self.next..].chars().next() {
-                None => "a bracket is not closed".to_owned(),
-                Some('(' | ')' | '0'..='9') if bracketed => {
-                    "brackets hold one or more letters and nothing else, as in (RL)4".to_owned()
-                }
-                Some('0'..='9') => {
-                    "a count goes straight after its letter or group, as in D3".to_owned()
-                }
-                Some(other) => format!("{other:?} is not a move; the letters are UDLR or NSWE"),
-            }));
-        };
-        self.alphabet.get_or_insert(alphabet);
-        self.next += 1;
-        Ok(step)
-    }
-
-    /// The count after an item, which is 1 if left out, or `None` if it overflows.
-    fn count(&mut self) -> Option<u64> {
-        let rest = &self.text[self.next..];
-        let digits = rest.bytes().take_while(u8::is_ascii_digit).count();
-        self.next += digits;
-        if digits == 0 { Some(1) } else { rest[..digits].parse().ok() }
-    }
-
-    fn take(&mut self, byte: u8) -> bool {
-        let found = self.peek_past_spaces() == Some(byte);
-        self.next += usize::from(found);
-        found
-    }
-
-    fn peek_past_spaces(&mut self) -> Option<u8> {
-        let rest = self.text.as_bytes()[self.next..].trim_ascii_start();
-        self.next = self.text.len() - rest.len();
-        rest.first().copied()
     }
 }

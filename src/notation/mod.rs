@@ -1,7 +1,9 @@
 //! Walks, and how they are spelt and ranked.
 
 mod compact;
+mod jumps;
 mod order;
+mod parser;
 mod walk;
 
 pub(crate) use order::Alphabet;

@@ -1,9 +1,9 @@
 //! The letters that walks are spelt in, and how they rank.
 
-use std::{fmt, str::FromStr};
+use std::{cmp::Ordering, fmt, str::FromStr};
 
 use crate::{
-    grid::Move,
+    grid::{Jump, Move},
     limits::{Error, Fault},
     numbers::Random,
 };
@@ -59,6 +59,12 @@ impl Order {
     /// The moves, least first.
     pub(crate) fn moves(self) -> [Move; 4] {
         self.moves
+    }
+
+    /// Ranks jumps as a dictionary would, once they are spelt out.
+    pub(crate) fn compare(self, a: Jump, b: Jump) -> Ordering {
+        let rank = |step| self.moves.iter().position(|&other| other == step);
+        a.spelt_out().map(rank).cmp(b.spelt_out().map(rank))
     }
 
     pub(crate) fn alphabet(self) -> Alphabet {

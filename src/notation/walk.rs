@@ -1,13 +1,15 @@
 //! A row of moves, stored with its repeats.
 
-use super::Alphabet;
-use crate::grid::{Cell, Move};
+use smallvec::SmallVec;
+
+use super::order::Alphabet;
+use crate::grid::{Cell, Jump, Move};
 
 /// A row of moves. Repeats are stored as counts, so 10^18 steps can be a few words.
 ///
 /// A walk parses what it prints, and is equal to any walk with the same moves, however each is
 /// spelt or stored. It displays as plain letters, or as [compact](Walk::compact) text if it has more
-/// than 2^32.
+/// than 2^32. Where a query has a choice of starts, its walks also name their [start](Walk::start).
 ///
 /// ```
 /// # use exactwalk::{Cell, Move, Walk};
@@ -20,23 +22,25 @@ use crate::grid::{Cell, Move};
 /// ```
 #[derive(Clone)]
 pub struct Walk {
-    /// The patterns of all runs, end to end.
-    patterns: Vec<Move>,
-    runs: Vec<StoredRun>,
+    /// The patterns of all runs, end to end. A short walk needs no allocation.
+    patterns: SmallVec<[Jump; 12]>,
+    /// The patterns that are taken more than once.
+    repeats: Vec<Repeat>,
     steps: u64,
     alphabet: Alphabet,
+    start: Option<Cell>,
 }
 
-#[derive(Clone, Copy)]
-struct StoredRun {
-    pattern_len: usize,
+#[derive(Clone)]
+struct Repeat {
+    pattern: std::ops::Range<usize>,
     times: u64,
 }
 
 /// A stretch of a walk: a pattern of one or more moves, taken one or more times.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Run<'a> {
-    pub(crate) pattern: &'a [Move],
+    pub(crate) pattern: &'a [Jump],
     pub(crate) times: u64,
 }
 
@@ -45,37 +49,53 @@ impl<'a> Run<'a> {
         self.pattern.len() as u64 * self.times
     }
 
-    /// Where `laps` laps of the pattern lead from `start`. At most 10^18 steps, so no overflow.
+    /// Where `laps` laps of the pattern lead from `start`. It stops at the ends of `i64`.
     pub(crate) fn after(self, start: Cell, laps: u64) -> Cell {
-        let lap = self.pattern.iter().fold(Cell::default(), |cell, &step| cell.step(step));
-        start.shifted(lap.row() * laps as i64, lap.col() * laps as i64)
+        let lap = self.pattern.iter().fold(Cell::default(), |cell, &jump| cell.jump(jump));
+        start.shifted(lap.row().saturating_mul(laps as i64), lap.col().saturating_mul(laps as i64))
     }
 
-    fn moves(self) -> impl Iterator<Item = Move> + 'a {
+    fn jumps(self) -> impl Iterator<Item = Jump> + 'a {
         (0..self.times).flat_map(move |_| self.pattern.iter().copied())
     }
 
-    fn move_at(self, step: u64) -> Move {
+    fn jump_at(self, step: u64) -> Jump {
         self.pattern[(step % self.pattern.len() as u64) as usize]
     }
 }
 
 impl Walk {
+    /// The walk that takes these steps.
+    pub fn from_jumps(jumps: impl IntoIterator<Item = Jump>) -> Walk {
+        let patterns: SmallVec<_> = jumps.into_iter().collect();
+        Walk { steps: patterns.len() as u64, patterns, ..Walk::default() }
+    }
+
+    #[inline]
+    pub(crate) fn from_slice(jumps: &[Jump]) -> Walk {
+        Walk { steps: jumps.len() as u64, patterns: SmallVec::from_slice(jumps), ..Walk::default() }
+    }
+
     /// The number of steps. Takes constant time.
     pub fn steps(&self) -> u64 {
         self.steps
     }
 
-    /// The moves in turn, in constant memory.
+    /// The steps in turn, in constant memory.
+    pub fn jumps(&self) -> impl Iterator<Item = Jump> + '_ {
+        self.runs().flat_map(Run::jumps)
+    }
+
+    /// The moves in turn, in constant memory. A longer jump comes as the moves that spell it.
     pub fn moves(&self) -> impl Iterator<Item = Move> + '_ {
-        self.runs().flat_map(Run::moves)
+        self.jumps().flat_map(Jump::spelt_out)
     }
 
     /// The cells in turn when the walk is taken from `start`, which comes first.
     pub fn cells(&self, start: impl Into<Cell>) -> impl Iterator<Item = Cell> + '_ {
         let mut cell = start.into();
-        std::iter::once(cell).chain(self.moves().map(move |step| {
-            cell = cell.step(step);
+        std::iter::once(cell).chain(self.jumps().map(move |jump| {
+            cell = cell.jump(jump);
             cell
         }))
     }
@@ -85,13 +105,40 @@ impl Walk {
         self.runs().fold(start.into(), |cell, run| run.after(cell, run.times))
     }
 
+    /// Its first cell, if it names one. It is then written `ROW,COLUMN MOVES`.
+    ///
+    /// ```
+    /// # use exactwalk::{Cell, Walk};
+    /// let walk: Walk = "2,0 RRD".parse()?;
+    /// assert_eq!(walk.start(), Some(Cell::new(2, 0)));
+    /// assert_eq!(walk.with_start(None).to_string(), "RRD");
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn start(&self) -> Option<Cell> {
+        self.start
+    }
+
+    /// The same moves, naming this start or none.
+    #[must_use]
+    pub fn with_start(self, start: Option<Cell>) -> Walk {
+        Walk { start, ..self }
+    }
+
+    pub(crate) fn set_start(&mut self, start: Option<Cell>) {
+        self.start = start;
+    }
+
     pub(crate) fn runs(&self) -> impl Iterator<Item = Run<'_>> {
-        let mut rest = &self.patterns[..];
-        self.runs.iter().map(move |run| {
-            let pattern;
-            (pattern, rest) = rest.split_at(run.pattern_len);
-            Run { pattern, times: run.times }
-        })
+        let end = Repeat { pattern: self.patterns.len()..self.patterns.len(), times: 0 };
+        let mut done = 0;
+        let runs = self.repeats.iter().cloned().chain([end]).flat_map(move |repeat| {
+            let plain = std::mem::replace(&mut done, repeat.pattern.end)..repeat.pattern.start;
+            [
+                Run { pattern: &self.patterns[plain], times: 1 },
+                Run { pattern: &self.patterns[repeat.pattern], times: repeat.times },
+            ]
+        });
+        runs.filter(|run| !run.pattern.is_empty())
     }
 
     pub(crate) fn alphabet(&self) -> Alphabet {
@@ -102,28 +149,43 @@ impl Walk {
         Walk { alphabet, ..self }
     }
 
-    pub(crate) fn push(&mut self, step: Move) {
-        self.repeat(&[step], 1);
+    pub(crate) fn spell_in(&mut self, alphabet: Alphabet) {
+        self.alphabet = alphabet;
+    }
+
+    #[inline]
+    pub(crate) fn push(&mut self, jump: impl Into<Jump>) {
+        self.patterns.push(jump.into());
+        self.steps += 1;
     }
 
     /// Adds `pattern`, `times` over. The caller keeps the total within 10^18 steps.
-    pub(crate) fn repeat(&mut self, pattern: &[Move], times: u64) {
+    pub(crate) fn repeat(&mut self, pattern: &[impl Copy + Into<Jump>], times: u64) {
         if pattern.is_empty() || times == 0 {
             return;
         }
-        self.patterns.extend_from_slice(pattern);
+        let first = self.patterns.len();
+        self.patterns.extend(pattern.iter().map(|&jump| jump.into()));
         self.steps += pattern.len() as u64 * times;
-        match self.runs.last_mut() {
-            Some(last) if last.times == 1 && times == 1 => last.pattern_len += pattern.len(),
-            _ => self.runs.push(StoredRun { pattern_len: pattern.len(), times }),
+        if times > 1 {
+            self.repeats.push(Repeat { pattern: first..self.patterns.len(), times });
         }
     }
 
-    /// The walk that leads back from this one's end to its start.
+    /// Adds the steps of `other`.
+    pub(crate) fn append(&mut self, other: &Walk) {
+        other.runs().for_each(|run| self.repeat(run.pattern, run.times));
+    }
+
+    /// The walk that leads back from this one's end to its start, which it must not name.
     pub(crate) fn reversed(mut self) -> Walk {
-        self.runs.reverse();
+        let len = self.patterns.len();
+        self.repeats.reverse();
+        for Repeat { pattern, .. } in &mut self.repeats {
+            *pattern = len - pattern.end..len - pattern.start;
+        }
         self.patterns.reverse();
-        self.patterns.iter_mut().for_each(|step| *step = step.opposite());
+        self.patterns.iter_mut().for_each(|jump| *jump = jump.opposite());
         self
     }
 
@@ -137,7 +199,7 @@ impl Walk {
             // Two repeats that agree for the sum of their periods agree throughout (Fine and Wilf).
             let telling = overlap.min((run_a.pattern.len() + run_b.pattern.len()) as u64);
             if let Some(step) = (0..telling)
-                .find(|step| run_a.move_at(a_done + step) != run_b.move_at(b_done + step))
+                .find(|step| run_a.jump_at(a_done + step) != run_b.jump_at(b_done + step))
             {
                 return Some(agreed + step + 1);
             }
@@ -156,27 +218,27 @@ impl Walk {
 /// The walk of no steps.
 impl Default for Walk {
     fn default() -> Walk {
-        Walk::from(Vec::new())
+        let (patterns, repeats) = (SmallVec::new(), Vec::new());
+        Walk { patterns, repeats, steps: 0, alphabet: Alphabet::ARROWS, start: None }
     }
 }
 
 impl From<Vec<Move>> for Walk {
-    fn from(patterns: Vec<Move>) -> Walk {
-        let whole = StoredRun { pattern_len: patterns.len(), times: 1 };
-        let runs = if patterns.is_empty() { Vec::new() } else { vec![whole] };
-        Walk { steps: patterns.len() as u64, patterns, runs, alphabet: Alphabet::ARROWS }
+    fn from(moves: Vec<Move>) -> Walk {
+        moves.into_iter().collect()
     }
 }
 
 impl FromIterator<Move> for Walk {
     fn from_iter<I: IntoIterator<Item = Move>>(moves: I) -> Walk {
-        Walk::from(Vec::from_iter(moves))
+        Walk::from_jumps(moves.into_iter().map(Jump::from))
     }
 }
 
 impl PartialEq for Walk {
     fn eq(&self, other: &Walk) -> bool {
-        self.steps == other.steps && self.first_difference(other).is_none()
+        (self.start, self.steps) == (other.start, other.steps)
+            && self.first_difference(other).is_none()
     }
 }
 

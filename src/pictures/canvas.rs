@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::palette::Colour;
-use crate::grid::{Cell, Move, MoveSet};
+use crate::grid::{Cell, Exits, Move};
 
 /// The piece of line that leaves a character by each set of moves, as bits of `DLRU`.
 const THIN: [char; 16] =
@@ -16,7 +16,7 @@ pub(super) struct Glyph {
     pub(super) letter: char,
     pub(super) ink: Option<Colour>,
     pub(super) paper: Option<Colour>,
-    links: MoveSet,
+    links: Exits,
 }
 
 pub(super) struct Canvas {
@@ -26,7 +26,7 @@ pub(super) struct Canvas {
 
 impl Canvas {
     pub(super) fn new(lines: usize, width: usize) -> Canvas {
-        let blank = Glyph { letter: ' ', ink: None, paper: None, links: MoveSet::default() };
+        let blank = Glyph { letter: ' ', ink: None, paper: None, links: Exits::default() };
         Canvas { width, glyphs: vec![blank; lines * width] }
     }
 

@@ -11,7 +11,8 @@ use crate::{
     limits::Result,
     notation::Walk,
     splits::{Amount, Split},
-    walks::{query::Query, task::Task, verdict::Verdict},
+    text::counted,
+    walks::{Query, Rules, Verdict},
 };
 
 /// More bounces than this are drawn once each, but not labelled.
@@ -31,9 +32,9 @@ impl<'a> Picture<'a> {
     /// # Errors
     /// The query is not valid.
     pub fn of_board(query: &Query<'a>) -> Result<Self> {
-        let task = query.task.checked()?;
-        let title = format!("Walks of {} from {}", steps(task.steps), task.start);
-        Ok(Picture(board_scene(&task, title, [])))
+        let rules = query.rules()?;
+        let title = format!("Walks of {} from {}", steps(rules.lengths), starts(&rules));
+        Ok(Picture(board_scene(&rules, title, [])))
     }
 
     /// `walk` on the query's board. If it is wrong, it is drawn as far as its first bad step.
@@ -41,12 +42,13 @@ impl<'a> Picture<'a> {
     /// # Errors
     /// As for [`Query::check`].
     pub fn of_walk(query: &Query<'a>, walk: &'a Walk) -> Result<Self> {
-        let task = query.task.checked()?;
+        let rules = query.rules()?;
+        let start = walk.start().unwrap_or(rules.starts[0]);
         let (title, shown, end) = match query.check(walk)? {
             Verdict::Valid => {
-                let end = walk.end(task.start);
+                let end = walk.end(start);
                 (
-                    format!("{} from {} to {end}", steps(walk.steps()), task.start),
+                    format!("{} from {} to {end}", steps(walk.steps()), start),
                     walk.steps(),
                     Mark { cell: end, sign: Sign::End },
                 )
@@ -57,8 +59,8 @@ impl<'a> Picture<'a> {
                 Mark { cell: mistake.cell(), sign: Sign::Mistake },
             ),
         };
-        let trace = Trace::new(walk, task.start, shown);
-        let mut scene = board_scene(&task, title, [trace.extent.first, trace.extent.last]);
+        let trace = Trace::new(walk, start, shown);
+        let mut scene = board_scene(&rules, title, [trace.extent.first, trace.extent.last]);
         if trace.bounces.len() <= MOST_BOUNCES {
             scene.marks.splice(
                 ..0,
@@ -68,7 +70,7 @@ impl<'a> Picture<'a> {
                     .map(|&Bounce { cell, times }| Mark { cell, sign: Sign::Bounce(times) }),
             );
         }
-        if end.sign == Sign::Mistake || task.goals.is_empty() && end.cell != task.start {
+        if end.sign == Sign::Mistake || rules.goals.is_empty() && end.cell != start {
             scene.marks.push(end);
         }
         Ok(Picture(Scene { line: Some(Line::Walk(trace)), ..scene }))
@@ -82,18 +84,30 @@ impl<'a> Picture<'a> {
         query: &Query<'a>,
         landings: impl IntoIterator<Item = Cell>,
     ) -> Result<Self> {
-        let task = query.task.checked()?;
-        let in_reach =
-            |cell: &Cell| cell.distance(task.start) <= task.steps && task.board.is_open(*cell);
+        let rules = query.rules()?;
+        let longest_jump = rules
+            .moves
+            .all_jumps()
+            .map(|jump| jump.rows().unsigned_abs() + jump.cols().unsigned_abs())
+            .max()
+            .unwrap_or(0);
+        let in_reach = |cell: &Cell| {
+            rules.starts.iter().any(|start| {
+                cell.distance(*start) <= rules.lengths.most.saturating_mul(longest_jump)
+            }) && rules.board.is_open(*cell)
+        };
         let landings: Vec<Cell> = landings.into_iter().filter(in_reach).collect();
         let title = format!(
             "Where {} from {} can land: {} in all",
-            steps(task.steps),
-            task.start,
+            steps(rules.lengths),
+            starts(&rules),
             landings.len()
         );
-        let scene = board_scene(&task, title, landings.iter().copied());
-        Ok(Picture(Scene { ground: Ground::Board { board: task.board, landings }, ..scene }))
+        let scene = board_scene(&rules, title, landings.iter().copied());
+        Ok(Picture(Scene {
+            ground: Ground::Board { board: rules.board.clone(), landings },
+            ..scene
+        }))
     }
 
     /// `weights` as a heat map, with the border and both sums of `split` if there is one. Each weight
@@ -147,30 +161,46 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// The task's board, framed to hold its start, its goals and `also`.
+/// The board, framed to hold the starts, the goals and `also`.
 fn board_scene<'a>(
-    task: &Task<'a>,
+    rules: &Rules,
     title: String,
     also: impl IntoIterator<Item = Cell>,
 ) -> Scene<'a> {
-    let goals = task.goals.iter().copied();
-    let subject = goals.clone().chain(also).fold(Rect::of(task.start), Rect::including);
-    let start = Mark {
-        cell: task.start,
-        sign: if task.is_goal(task.start) { Sign::StartAndGoal } else { Sign::Start },
-    };
-    let goals =
-        goals.filter(|&goal| goal != task.start).map(|cell| Mark { cell, sign: Sign::Goal });
+    let (starts, goals) = (rules.starts.iter().copied(), rules.goals.iter().copied());
+    let subject = starts
+        .clone()
+        .chain(goals.clone())
+        .chain(also)
+        .fold(Rect::of(rules.starts[0]), Rect::including);
+    let starts = starts.map(|cell| Mark {
+        cell,
+        sign: if rules.goals.binary_search(&cell).is_ok() {
+            Sign::StartAndGoal
+        } else {
+            Sign::Start
+        },
+    });
+    let goals = goals
+        .filter(|goal| rules.starts.binary_search(goal).is_err())
+        .map(|cell| Mark { cell, sign: Sign::Goal });
     Scene {
         title,
-        frame: Scene::frame(subject, task.board),
+        frame: Scene::frame(subject, &rules.board),
         subject,
-        ground: Ground::Board { board: task.board, landings: Vec::new() },
+        ground: Ground::Board { board: rules.board.clone(), landings: Vec::new() },
         line: None,
-        marks: goals.chain([start]).collect(),
+        marks: goals.chain(starts).collect(),
     }
 }
 
-fn steps(count: u64) -> String {
-    format!("{count} step{}", if count == 1 { "" } else { "s" })
+fn steps(count: impl std::fmt::Display) -> String {
+    counted(count, "step")
+}
+
+fn starts(rules: &Rules) -> String {
+    match rules.starts[..] {
+        [start] => start.to_string(),
+        ref starts => counted(starts.len(), "cell"),
+    }
 }

@@ -26,7 +26,7 @@ pub(super) struct Scene<'a> {
 
 #[derive(Clone, Debug)]
 pub(super) enum Ground<'a> {
-    Board { board: &'a Board, landings: Vec<Cell> },
+    Board { board: Board, landings: Vec<Cell> },
     Weights { weights: &'a Weights, decimals: u32 },
 }
 

@@ -1,7 +1,7 @@
 //! A walk as it is drawn: each bounce or circuit once, and long repeats as straight lines.
 
 use crate::{
-    grid::{Cell, Move, Rect},
+    grid::{Cell, Jump, Rect},
     notation::{Run, Walk},
 };
 
@@ -62,7 +62,7 @@ struct Pen<F> {
 
 #[derive(Clone, Copy)]
 struct Swing {
-    first: Move,
+    first: Jump,
     steps: u64,
 }
 
@@ -88,7 +88,7 @@ impl<F: FnMut(Cell)> Pen<F> {
     }
 
     /// Plain text stores no repeats, so bounces are also spotted step by step.
-    fn step(&mut self, step: Move) {
+    fn step(&mut self, step: Jump) {
         match &mut self.swing {
             Some(Swing { first, steps })
                 if step == [*first, first.opposite()][*steps as usize % 2] =>
@@ -110,7 +110,7 @@ impl<F: FnMut(Cell)> Pen<F> {
         let drawn = steps.min(2 + steps % 2) as usize;
         [first, first.opposite(), first][..drawn]
             .iter()
-            .for_each(|&step| self.go_to(self.at.step(step)));
+            .for_each(|&step| self.go_to(self.at.jump(step)));
     }
 
     fn go_to(&mut self, cell: Cell) {

@@ -12,7 +12,7 @@ use crate::{
     limits::{MAX_MAGNITUDE, Result},
     notation::Walk,
     numbers::Random,
-    walks::{query::Query, reason::NoWalk, verdict::Verdict},
+    walks::{NoWalk, Query, Verdict},
 };
 
 /// TopCoder's GoThereExactly: a walk on the plane from `r1, c1` that first lands on `r2, c2` at
@@ -40,8 +40,7 @@ pub fn go_there_exactly(
 }
 
 fn query(r1: i64, c1: i64, r2: i64, c2: i64, s: u64) -> Query<'static> {
-    static PLANE: Board = Board::plane();
-    Query::new(&PLANE, (r1, c1), s).to((r2, c2)).first_arrival(true)
+    Query::new(&Board::plane(), (r1, c1), s).into_owned().to((r2, c2)).first_arrival(true)
 }
 
 pub(super) struct GoThereExactly;

@@ -12,7 +12,7 @@ use crate::{
     limits::{Fault, MAX_MAGNITUDE, Result},
     notation::{Order, Walk},
     numbers::Random,
-    walks::{query::Query, reason::NoWalk, verdict::Verdict},
+    walks::{NoWalk, Query, Verdict},
 };
 
 /// Programmers' maze escape: the alphabetically least walk of `k` letters from `dlru` that leads

@@ -15,8 +15,13 @@ impl Landing {
         self.cell
     }
 
-    /// A valid walk from the start to the cell.
+    /// A valid walk to the cell, of the least length that has one.
     pub fn walk(&self) -> &Walk {
         &self.walk
+    }
+
+    /// The walk, without a copy.
+    pub fn into_walk(self) -> Walk {
+        self.walk
     }
 }

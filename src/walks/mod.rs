@@ -1,21 +1,29 @@
 //! The walk engine.
 //!
-//! [`task`] defines what makes a walk valid, and [`query`] sends each verb to a method. Under the
-//! free and no-U-turn rules a walk's future depends only on its cell and its last move, so
-//! [`finding`] and [`counting`] serve both. [`self_avoiding`] walks need methods of their own.
+//! [`rules`] says what makes a walk valid. The [`general`] methods answer any question from that
+//! alone, and the [`square`] ones answer the plain four-move questions faster. A [`Query`] hands each
+//! verb to the [`plan`], which chooses among them. `docs/architecture.md` has the table.
 
-mod check;
-mod counting;
-mod distances;
-mod finding;
-pub(crate) mod landing;
-mod numbering;
-pub(crate) mod query;
-pub(crate) mod reason;
-pub(crate) mod rule;
-mod self_avoiding;
-pub(crate) mod stream;
-pub(crate) mod task;
-mod trail;
-pub(crate) mod verdict;
-mod visited;
+#[cfg(test)]
+mod examples;
+mod general;
+mod landing;
+mod longest;
+mod plan;
+mod query;
+mod reason;
+mod rules;
+mod square;
+mod stream;
+mod totals;
+mod variety;
+mod verbs;
+
+pub use landing::Landing;
+pub use longest::Longest;
+pub use query::Query;
+pub use reason::{NoWalk, Shortage};
+pub(crate) use rules::Rules;
+pub use rules::{Breach, Length, Mistake, Rule, Verdict, Waypoint};
+pub use stream::Stream;
+pub use totals::{CellCount, StepCount};

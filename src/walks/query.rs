@@ -1,31 +1,23 @@
-//! One question about walks, and the verbs that answer it.
+//! Putting a question about walks.
 
-use super::{
-    check, counting, finding,
-    landing::Landing,
-    reason::NoWalk,
-    rule::Rule,
-    self_avoiding,
-    stream::{BoxedSource, Stream},
-    task::Task,
-    verdict::Verdict,
-};
+use std::marker::PhantomData;
+
+use super::rules::{Length, Question, Rule, Rules, Waypoint};
 use crate::{
-    answer::Answer,
-    grid::{Board, Cell},
+    grid::{Area, Board, Cell, Clue, ClueKind, Moves},
     limits::{Fault, Limits, Meter, Result},
     notation::{Order, Walk},
-    numbers::{Count, Random},
+    numbers::Span,
 };
 
-/// The walks of an exact length from one start.
+/// A question about walks: on what board, from where, how long, and under what rules.
 ///
-/// Build it with [`Query::new`] and the methods that return `Self`, then ask any number of
-/// questions. Every question takes every combination of board, rule and goals.
+/// Build it with [`Query::new`] or [`Query::on`], and the methods that return `Self`, then ask any number of
+/// questions. Every question takes every combination of these.
 ///
 /// # Errors
-/// Each question fails with [`Error::Input`](crate::Error::Input) if the start or a goal is not an
-/// open cell, or a coordinate or the length is past 10^18. It fails with
+/// Each question fails with [`Error::Input`](crate::Error::Input) if a start, goal or waypoint is not an
+/// open cell, a coordinate or the length is past 10^18, or two settings rule each other out. It fails with
 /// [`Error::Undecided`](crate::Error::Undecided) if it cannot be answered within the [`Limits`].
 ///
 /// ```
@@ -39,46 +31,170 @@ use crate::{
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Query<'a> {
-    pub(crate) task: Task<'a>,
+    pub(super) question: Question,
     limits: Limits,
+    /// The board's cells are shared and not borrowed, so [`Query::into_owned`] can end this for free.
+    board: PhantomData<&'a Board>,
 }
 
 impl<'a> Query<'a> {
     /// The walks of exactly `steps` steps from `start`: free, and ending anywhere.
     pub fn new(board: &'a Board, start: impl Into<Cell>, steps: u64) -> Self {
-        let task = Task {
-            board,
-            start: start.into(),
-            goals: Vec::new(),
-            steps,
+        let question = Question {
+            board: board.clone(),
+            moves: Moves::FOUR,
             rule: Rule::Free,
+            starts: [Area::Cell(start.into())].into(),
+            goals: Default::default(),
             first_arrival: false,
+            waypoints: Vec::new(),
+            length: steps.into(),
+            turns: Span::ANY,
+            straight: Span::ANY,
             order: Order::default(),
         };
-        Query { task, limits: Limits::default() }
+        Query { question, limits: Limits::default(), board: PhantomData }
+    }
+
+    /// The free walks of any length from 0,0, for the other methods to narrow down.
+    ///
+    /// ```
+    /// # use exactwalk::{Area, Board, Query, Rule};
+    /// let board = Board::open(12, 20)?;
+    /// let tracks = Query::on(&board).starts([Area::Left]).goals([Area::Right]).steps(61);
+    /// let track = tracks.rule(Rule::NoTouching).varied_walk(1)?.found().unwrap();
+    /// assert_eq!(track.start().map(|start| start.col()), Some(0));
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn on(board: &'a Board) -> Self {
+        Query::new(board, Cell::default(), 0).steps(..)
+    }
+
+    /// The same query, free of the board's lifetime. Its streams are too. Takes constant time.
+    ///
+    /// ```
+    /// # use exactwalk::{Board, Query};
+    /// let walks = Query::new(&Board::open(3, 3)?, (0, 0), 2).into_owned().list()?;
+    /// assert_eq!(std::thread::spawn(|| walks.count()).join().unwrap(), 6);
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn into_owned(self) -> Query<'static> {
+        Query { question: self.question, limits: self.limits, board: PhantomData }
+    }
+
+    /// Sets where a walk may start. Unless that is one cell, each walk names its [start](crate::Walk::start).
+    pub fn starts(mut self, starts: impl IntoIterator<Item = impl Into<Area>>) -> Self {
+        self.question.starts = starts.into_iter().map(Into::into).collect();
+        self
     }
 
     /// Adds a goal. A walk must end on one of the goals, if there are any.
     pub fn to(mut self, goal: impl Into<Cell>) -> Self {
-        self.task.goals.push(goal.into());
+        self.question.goals.push(Area::Cell(goal.into()));
+        self
+    }
+
+    /// Sets the goals. With none, or with [`Area::Any`], a walk may end anywhere.
+    pub fn goals(mut self, goals: impl IntoIterator<Item = impl Into<Area>>) -> Self {
+        self.question.goals = goals.into_iter().map(Into::into).collect();
+        self
+    }
+
+    /// Adds a waypoint. Those without a step occur in the order given, the walk's ends included.
+    pub fn via(mut self, waypoint: impl Into<Waypoint>) -> Self {
+        self.question.waypoints.push(waypoint.into());
+        self
+    }
+
+    /// Sets the length: a number, a range such as `..=5`, or [`Length::All`].
+    ///
+    /// Each length of a range is judged as if it were asked alone. A range with no top serves only to
+    /// find or check a walk, unless the board is finite and the rule forbids revisits.
+    pub fn steps(mut self, length: impl Into<Length>) -> Self {
+        self.question.length = length.into();
         self
     }
 
     /// Sets the rule of movement.
     pub fn rule(mut self, rule: Rule) -> Self {
-        self.task.rule = rule;
+        self.question.rule = rule;
+        self
+    }
+
+    /// Sets where one step can lead.
+    pub fn moves(mut self, moves: Moves) -> Self {
+        self.question.moves = moves;
+        self
+    }
+
+    /// Sets how many steps may go in another direction than the step before.
+    pub fn turns(mut self, turns: impl Into<Span>) -> Self {
+        self.question.turns = turns.into();
+        self
+    }
+
+    /// Sets how long each longest run of steps in one direction may be, the first and last too.
+    pub fn straight(mut self, steps: impl Into<Span>) -> Self {
+        self.question.straight = steps.into();
         self
     }
 
     /// Sets whether a walk must stay off the goals until its last step. It may still start on one.
     pub fn first_arrival(mut self, required: bool) -> Self {
-        self.task.first_arrival = required;
+        self.question.first_arrival = required;
         self
+    }
+
+    /// Makes it a puzzle: a self-avoiding walk through every cell, which keeps these clues.
+    ///
+    /// It sets the starts, goals, waypoints, rule and length, which later calls may change. A count of
+    /// 1 proves a puzzle sound.
+    ///
+    /// # Errors
+    /// The numbers must be 1 or more, and differ. Clues that give an order need at least one.
+    ///
+    /// ```
+    /// # use exactwalk::{Board, Clue, ClueKind, Query};
+    /// let (board, clues) = (Board::open(3, 3)?, [Clue::new((1, 1), 1), Clue::new((0, 2), 3), Clue::new((2, 2), 5)]);
+    /// let numbrix = Query::on(&board).clues(ClueKind::Steps, &clues)?;
+    /// assert_eq!(numbrix.count()?, 1.into());
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn clues(mut self, kind: ClueKind, clues: &[Clue]) -> Result<Self> {
+        let mut clues = clues.to_vec();
+        clues.sort_by_key(|clue| clue.number());
+        if let Some([a, b]) = clues.windows(2).find(|pair| pair[0].number() == pair[1].number()) {
+            let (number, a, b) = (a.number(), a.cell(), b.cell());
+            return Err(Fault::Malformed.error(format!(
+                "the clue {number} is at both {a} and {b}; each number may stand once"
+            )));
+        }
+        let (start, goal) = match (kind, clues.first(), clues.last()) {
+            (_, Some(first), _) if first.number() == 0 => {
+                return Err(Fault::OutOfRange
+                    .error(format!("the clue at {} is 0; clues count from 1", first.cell())));
+            }
+            (ClueKind::Order, Some(first), Some(last)) => (first.cell().into(), last.cell().into()),
+            (ClueKind::Order, ..) => {
+                return Err(Fault::Malformed
+                    .error("there are no clues to give an order; number some cells from 1"));
+            }
+            (ClueKind::Steps, Some(first), _) if first.number() == 1 => {
+                (first.cell().into(), Area::Any)
+            }
+            (ClueKind::Steps, ..) => (Area::Any, Area::Any),
+        };
+        let waypoint = |clue: &Clue| match kind {
+            ClueKind::Order => Waypoint::from(clue.cell()),
+            ClueKind::Steps => Waypoint::at_step(clue.cell(), clue.number() - 1),
+        };
+        self.question.waypoints = clues.iter().map(waypoint).collect();
+        Ok(self.starts([start]).goals([goal]).rule(Rule::SelfAvoiding).steps(Length::All))
     }
 
     /// Sets which walk is the least, and the letters that walks are spelt in.
     pub fn order(mut self, order: Order) -> Self {
-        self.task.order = order;
+        self.question.order = order;
         self
     }
 
@@ -87,216 +203,25 @@ impl<'a> Query<'a> {
         Query { limits, ..self }
     }
 
-    /// The least walk, or the reason that there is none.
-    ///
-    /// Under [`Rule::SelfAvoiding`] it is a valid walk, but not always the least.
-    ///
-    /// Under the other rules the cost does not grow with the steps: a free walk takes constant time
-    /// without walls, and one search with them. A self-avoiding walk takes linear time without
-    /// walls; with them the problem is NP-complete.
-    ///
-    /// ```
-    /// # use exactwalk::{Board, Query};
-    /// let answer = Query::new(&Board::open(4, 5)?, (0, 2), 1_000_003).to((3, 4)).walk()?;
-    /// assert_eq!(answer.found().unwrap().compact().to_string(), "D3 L2 (RL)499997 R4");
-    /// # Ok::<(), exactwalk::Error>(())
-    /// ```
-    pub fn walk(&self) -> Result<Answer<Walk, NoWalk>> {
-        self.find(None)
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.question.board
     }
 
-    /// A walk that looks random, or the reason that there is none.
-    ///
-    /// It works at sizes far past [`Query::sample`], in about linear time, but is not uniform. A
-    /// seed gives the same walk on every machine, within a release.
-    ///
-    /// ```
-    /// # use exactwalk::{Board, Query, Rule, Verdict};
-    /// let board = Board::open(8, 8)?;
-    /// let query = Query::new(&board, (0, 0), 24).to((7, 7)).rule(Rule::SelfAvoiding);
-    /// let track = query.varied_walk(7)?.found().unwrap();
-    /// assert_eq!(query.check(&track)?, Verdict::Valid);
-    /// # Ok::<(), exactwalk::Error>(())
-    /// ```
-    pub fn varied_walk(&self, seed: u64) -> Result<Answer<Walk, NoWalk>> {
-        self.find(Some(Random::new(seed)))
-    }
-
-    /// Whether `walk` meets the query, and if not, its first bad step.
-    ///
-    /// Repeats are not spelt out. Under [`Rule::SelfAvoiding`] that holds only for straight runs.
-    ///
-    /// ```
-    /// # use exactwalk::{Board, Query, Verdict};
-    /// let board = Board::plane();
-    /// let query = Query::new(&board, (0, 0), 10u64.pow(18)).to((0, 0));
-    /// assert_eq!(query.check(&"(RL)500000000000000000".parse()?)?, Verdict::Valid);
-    /// # Ok::<(), exactwalk::Error>(())
-    /// ```
-    pub fn check(&self, walk: &Walk) -> Result<Verdict> {
-        check::check(&self.task.checked()?, walk, &self.meter())
-    }
-
-    /// The exact number of walks.
-    ///
-    /// The plane and boxes have closed forms, and a map takes a pass over its cells for each step.
-    /// Self-avoiding walks take time exponential in the board's shorter side, or in the steps.
-    ///
-    /// ```
-    /// # use exactwalk::{Board, Query};
-    /// let closed = Query::new(&Board::plane(), (0, 0), 38).to((0, 0)).count()?;
-    /// assert_eq!(closed.to_string(), "1249287673091590440000"); // OEIS A002894
-    /// # Ok::<(), exactwalk::Error>(())
-    /// ```
-    pub fn count(&self) -> Result<Count> {
-        let (task, meter) = (self.task.checked()?.loosened(), self.meter());
-        match task.rule {
-            Rule::SelfAvoiding => self_avoiding::counting::count(&task, &meter),
-            _ => counting::count(&task, &meter),
-        }
-        .map(Count)
-    }
-
-    /// The number of walks modulo `modulus`, which is from 1 to 2^63 and need not be prime.
-    ///
-    /// It costs no more than [`Query::count`]. On a small board it takes up to 10^18 steps.
-    ///
-    /// ```
-    /// # use exactwalk::{Board, Query};
-    /// assert_eq!(Query::new(&Board::plane(), (0, 0), 5).count_mod(1000)?, 24); // 4^5 = 1024
-    /// # Ok::<(), exactwalk::Error>(())
-    /// ```
-    pub fn count_mod(&self, modulus: u64) -> Result<u64> {
-        if !(1..=1 << 63).contains(&modulus) {
-            return Err(Fault::OutOfRange
-                .error(format!("the modulus must be from 1 to 2^63, not {modulus}")));
-        }
-        let (task, meter) = (self.task.checked()?.loosened(), self.meter());
-        match task.rule {
-            Rule::SelfAvoiding => self_avoiding::counting::count_mod(&task, modulus, &meter),
-            _ => counting::count_mod(&task, modulus, &meter),
+    /// Where `walk` begins: on the start that it names, or else on the query's only one.
+    pub fn start_of(&self, walk: &Walk) -> Option<Cell> {
+        match self.question.starts[..] {
+            [Area::Cell(start)] => walk.start().or(Some(start)),
+            _ => walk.start(),
         }
     }
 
-    /// Every walk, least first, in memory that does not grow with their number.
-    ///
-    /// ```
-    /// # use exactwalk::{Board, Query};
-    /// let board = Board::open(2, 2)?;
-    /// let mut walks = Query::new(&board, (0, 0), 2).to((1, 1)).list()?;
-    /// assert_eq!(walks.next().unwrap()?.to_string(), "DR");
-    /// assert_eq!(walks.next().unwrap()?.to_string(), "RD");
-    /// assert!(walks.next().is_none());
-    /// # Ok::<(), exactwalk::Error>(())
-    /// ```
-    pub fn list(&self) -> Result<Stream<'a, Walk>> {
-        self.list_from(&Count::default())
+    /// The rules, if the query is sound.
+    pub(crate) fn rules(&self) -> Result<Rules> {
+        self.question.checked(&self.meter())
     }
 
-    /// [`Query::list`] from walk `number` on, counted from 0. It jumps there by counting.
-    ///
-    /// ```
-    /// # use exactwalk::{Board, Query};
-    /// let board = Board::open(3, 4)?;
-    /// let query = Query::new(&board, (0, 0), 5).to((2, 3)).order("RDLU".parse()?);
-    /// assert_eq!(query.list_from(&2.into())?.next().unwrap()?.to_string(), "RRDDR");
-    /// # Ok::<(), exactwalk::Error>(())
-    /// ```
-    pub fn list_from(&self, number: &Count) -> Result<Stream<'a, Walk>> {
-        let (task, meter) = (self.task.checked()?.loosened(), self.meter());
-        let walks = match task.rule {
-            Rule::SelfAvoiding => self_avoiding::counting::list(&task, &number.0, &meter)?,
-            _ => counting::list(&task, &number.0, &meter)?,
-        };
-        Ok(self.stream(walks, meter))
-    }
-
-    /// The place of `walk` in [`Query::list`], from 0, or `None` if it does not meet the query.
-    ///
-    /// It is the inverse of [`Query::list_from`], and costs as much.
-    ///
-    /// ```
-    /// # use exactwalk::{Board, Query};
-    /// let number = Query::new(&Board::plane(), (0, 0), 2).number_of(&"LU".parse()?)?;
-    /// assert_eq!(number, Some(7.into()));
-    /// # Ok::<(), exactwalk::Error>(())
-    /// ```
-    pub fn number_of(&self, walk: &Walk) -> Result<Option<Count>> {
-        let (task, meter) = (self.task.checked()?.loosened(), self.meter());
-        if check::check(&task, walk, &meter)? != Verdict::Valid {
-            return Ok(None);
-        }
-        let number = match task.rule {
-            Rule::SelfAvoiding => self_avoiding::counting::number_of(&task, walk, &meter)?,
-            _ => counting::number_of(&task, walk, &meter)?,
-        };
-        Ok(Some(Count(number)))
-    }
-
-    /// Independent draws, each exactly uniform among all walks. Endless, or empty if there are none.
-    ///
-    /// The first draw costs about as much as [`Query::count`]. A seed gives the same draws on every
-    /// machine, within a release.
-    ///
-    /// ```
-    /// # use exactwalk::{Board, Cell, Query};
-    /// let board = Board::plane();
-    /// for walk in Query::new(&board, (0, 0), 100).to((3, 5)).sample(1)?.take(3) {
-    ///     assert_eq!(walk?.end((0, 0)), Cell::new(3, 5));
-    /// }
-    /// # Ok::<(), exactwalk::Error>(())
-    /// ```
-    pub fn sample(&self, seed: u64) -> Result<Stream<'a, Walk>> {
-        let (task, meter) = (self.task.checked()?.loosened(), self.meter());
-        let walks = match task.rule {
-            Rule::SelfAvoiding => {
-                self_avoiding::counting::sample(&task, Random::new(seed), &meter)?
-            }
-            _ => counting::sample(&task, Random::new(seed), &meter)?,
-        };
-        Ok(self.stream(walks, meter))
-    }
-
-    /// Every cell that a walk can end on, row by row, each with one walk to it.
-    ///
-    /// The cost follows the cells in reach, not the size of the board.
-    ///
-    /// ```
-    /// # use exactwalk::{Board, Cell, Query, Rule};
-    /// let board = Board::open(1, 9)?;
-    /// let mut landings = Query::new(&board, (0, 4), 3).rule(Rule::NoUTurn).reach()?;
-    /// assert_eq!(landings.next().unwrap()?.cell(), Cell::new(0, 1));
-    /// assert_eq!(landings.next().unwrap()?.walk().to_string(), "RRR");
-    /// assert!(landings.next().is_none());
-    /// # Ok::<(), exactwalk::Error>(())
-    /// ```
-    pub fn reach(&self) -> Result<Stream<'a, Landing>> {
-        let (task, meter) = (self.task.checked()?, self.meter());
-        let landings = match task.rule {
-            Rule::SelfAvoiding => self_avoiding::finding::reach(&task, &meter)?,
-            _ => finding::reach(&task, &meter)?,
-        };
-        let alphabet = task.order.alphabet();
-        let spell =
-            move |landing: Landing| Landing { walk: landing.walk.spelt_in(alphabet), ..landing };
-        Ok(Stream::new(landings, spell, meter))
-    }
-
-    fn find(&self, random: Option<Random>) -> Result<Answer<Walk, NoWalk>> {
-        let (task, meter) = (self.task.checked()?, self.meter());
-        let answer = match task.rule {
-            Rule::SelfAvoiding => self_avoiding::finding::walk(&task, random, &meter)?,
-            _ => finding::walk(&task, random, &meter)?,
-        };
-        Ok(answer.map(|walk| walk.spelt_in(task.order.alphabet())))
-    }
-
-    fn stream(&self, walks: BoxedSource<'a, Walk>, meter: Meter) -> Stream<'a, Walk> {
-        let alphabet = self.task.order.alphabet();
-        Stream::new(walks, move |walk| walk.spelt_in(alphabet), meter)
-    }
-
-    fn meter(&self) -> Meter {
+    pub(super) fn meter(&self) -> Meter {
         Meter::new(&self.limits)
     }
 }

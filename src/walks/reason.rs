@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::{grid::Cell, numbers::Span, text::counted};
+
 /// The proven reason that a query has no walk. It displays as a sentence that a person can act on.
 ///
 /// ```
@@ -33,7 +35,7 @@ pub enum NoWalk {
         steps: u64,
         /// The fewest steps to a goal.
         distance: u64,
-        /// Other lengths that are known to have a walk, rising.
+        /// The nearest lengths that are known to have a walk, rising.
         working: Vec<u64>,
     },
     /// There is no room for so many steps.
@@ -43,27 +45,133 @@ pub enum NoWalk {
         steps: u64,
         /// No walk has more steps than this. The longest may have fewer.
         most: u64,
+        /// What it is that runs short, if that is not simply the cells.
+        shortage: Option<Shortage>,
     },
     /// A complete search found no walk of this length.
     #[non_exhaustive]
     NoSuchLength {
         /// The steps asked for.
         steps: u64,
-        /// Other lengths that are known to have a walk, rising.
+        /// The nearest lengths that are known to have a walk, rising.
         working: Vec<u64>,
     },
+    /// A complete search found no walk of any length in a range.
+    #[non_exhaustive]
+    NoLengthInRange {
+        /// The range asked for.
+        lengths: Span,
+        /// The nearest lengths that are known to have a walk, rising.
+        working: Vec<u64>,
+    },
+    /// The moves never lead from a start to a goal.
+    #[non_exhaustive]
+    Stranded,
+    /// No walk leads from one cell to the next that it must pass.
+    #[non_exhaustive]
+    WaypointCutOff {
+        /// The start or the earlier waypoint.
+        from: Cell,
+        /// The later waypoint or the goal.
+        to: Cell,
+    },
+    /// The way through the waypoints is longer than the walk.
+    #[non_exhaustive]
+    WaypointsTooFar {
+        /// The most steps asked for.
+        steps: u64,
+        /// No way through them has fewer steps.
+        distance: u64,
+    },
+    /// A waypoint is set for a step that the walk does not have.
+    #[non_exhaustive]
+    WaypointTooLate {
+        /// The waypoint.
+        cell: Cell,
+        /// Its step.
+        step: u64,
+        /// The most steps asked for.
+        steps: u64,
+    },
+    /// Two cells whose steps are set are farther apart than those steps.
+    #[non_exhaustive]
+    CluesTooFar {
+        /// The earlier cell.
+        from: Cell,
+        /// The later cell.
+        to: Cell,
+        /// The steps that are set between them.
+        steps: u64,
+        /// The fewest steps between them.
+        distance: u64,
+    },
+    /// Two cells whose steps are set have the wrong colours for those steps.
+    #[non_exhaustive]
+    CluesParity {
+        /// The earlier cell.
+        from: Cell,
+        /// The later cell.
+        to: Cell,
+        /// The steps that are set between them.
+        steps: u64,
+        /// The fewest steps between them.
+        distance: u64,
+    },
+    /// There are walks, but none passes the waypoints as asked.
+    #[non_exhaustive]
+    Waypoints,
+    /// There are walks, but none turns as often as asked.
+    #[non_exhaustive]
+    Turns {
+        /// The turns asked for.
+        turns: Span,
+    },
+    /// There are walks, but none has straight runs as long as asked.
+    #[non_exhaustive]
+    Straight {
+        /// The lengths of runs asked for.
+        straight: Span,
+    },
+    /// There are self-avoiding walks, but each touches itself.
+    #[non_exhaustive]
+    MustTouch,
+}
+
+/// Why a walk cannot use cells that are there. Each step changes colour on a chessboard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shortage {
+    /// It runs out of one colour.
+    #[non_exhaustive]
+    Colours {
+        /// The open cells of the start's colour.
+        like_start: u64,
+        /// The open cells of the other.
+        unlike_start: u64,
+    },
+    /// Its last step has another colour than the goal.
+    GoalColour,
 }
 
 impl NoWalk {
-    /// A stable word for the reason: `walled-off`, `too-far`, `parity`, `no-room` or
-    /// `no-such-length`.
+    /// A stable word for the reason, such as `too-far` or `parity`. The manual lists them all.
     pub fn word(&self) -> &'static str {
         match self {
             NoWalk::WalledOff => "walled-off",
             NoWalk::TooFar { .. } => "too-far",
             NoWalk::Parity { .. } => "parity",
             NoWalk::NoRoom { .. } => "no-room",
-            NoWalk::NoSuchLength { .. } => "no-such-length",
+            NoWalk::NoSuchLength { .. } | NoWalk::NoLengthInRange { .. } => "no-such-length",
+            NoWalk::Stranded => "stranded",
+            NoWalk::WaypointCutOff { .. } => "waypoint-cut-off",
+            NoWalk::WaypointsTooFar { .. } => "waypoints-too-far",
+            NoWalk::WaypointTooLate { .. } => "waypoint-too-late",
+            NoWalk::CluesTooFar { .. } => "clues-too-far",
+            NoWalk::CluesParity { .. } => "clues-parity",
+            NoWalk::Waypoints => "waypoints",
+            NoWalk::Turns { .. } => "turns",
+            NoWalk::Straight { .. } => "straight",
+            NoWalk::MustTouch => "must-touch",
         }
     }
 }
@@ -75,41 +183,104 @@ impl fmt::Display for NoWalk {
                 write!(out, "walls cut the start off from the goal, so no length would work")
             }
             NoWalk::TooFar { steps, distance } => {
-                write!(out, "the goal is {} away, too far for {steps}", Steps(*distance))
+                write!(out, "the goal is {} away, too far for {steps}", counted(distance, "step"))
             }
             NoWalk::Parity { steps, distance, working } => {
                 write!(
                     out,
                     "the goal is {} away, so {steps} has the wrong parity{}",
-                    Steps(*distance),
+                    counted(distance, "step"),
                     Working(working)
                 )
             }
-            NoWalk::NoRoom { steps, most } => {
+            NoWalk::NoRoom { steps, most, shortage } => {
                 let fit = if *most == 1 { "fits" } else { "fit" };
                 write!(
                     out,
                     "at most {} {fit} between these cells, so there is no room for {steps}",
-                    Steps(*most)
-                )
+                    counted(most, "step")
+                )?;
+                match shortage {
+                    Some(Shortage::Colours { like_start, unlike_start }) => write!(
+                        out,
+                        "; each step changes colour on a chessboard, and the start's colour has {} against {unlike_start}",
+                        counted(like_start, "cell")
+                    ),
+                    Some(Shortage::GoalColour) => write!(
+                        out,
+                        "; each step changes colour on a chessboard, and step {steps} does not have the goal's"
+                    ),
+                    None => Ok(()),
+                }
             }
             NoWalk::NoSuchLength { steps, working } => {
                 write!(
                     out,
                     "a complete search found no walk of exactly {}{}",
-                    Steps(*steps),
+                    counted(steps, "step"),
                     Working(working)
                 )
             }
+            NoWalk::NoLengthInRange { lengths, working } => {
+                write!(
+                    out,
+                    "a complete search found no walk of {lengths} steps{}",
+                    Working(working)
+                )
+            }
+            NoWalk::Stranded => write!(
+                out,
+                "these moves never lead from the start to the goal, so no length would work"
+            ),
+            NoWalk::WaypointCutOff { from, to } => write!(
+                out,
+                "nothing leads from {from} to {to}, which comes next; no length would work"
+            ),
+            NoWalk::WaypointsTooFar { steps, distance } => {
+                write!(
+                    out,
+                    "the way through the waypoints takes at least {}, too far for {steps}",
+                    counted(distance, "step")
+                )
+            }
+            NoWalk::WaypointTooLate { cell, step, steps } => {
+                write!(out, "{cell} is set for step {step}, but the walk has only {steps}")
+            }
+            NoWalk::CluesTooFar { from, to, steps, distance } => {
+                write!(
+                    out,
+                    "{from} and {to} are {} apart, too far for the {steps} set between them",
+                    counted(distance, "step")
+                )
+            }
+            NoWalk::CluesParity { from, to, steps, distance } => {
+                write!(
+                    out,
+                    "{from} and {to} are {} apart, so the {steps} set between them has the wrong parity",
+                    counted(distance, "step")
+                )
+            }
+            NoWalk::Waypoints => write!(
+                out,
+                "there are such walks, but none passes the waypoints as asked; move or drop one"
+            ),
+            NoWalk::Turns { turns } => write!(
+                out,
+                "there are such walks, but none has {}; widen that range",
+                counted(turns, "turn")
+            ),
+            NoWalk::Straight { straight } => {
+                write!(
+                    out,
+                    "there are such walks, but none keeps every straight run to {}; widen that range",
+                    counted(straight, "step")
+                )
+            }
+            NoWalk::MustTouch => write!(
+                out,
+                "there are such self-avoiding walks, but each touches itself; try fewer steps or more room"
+            ),
         }
-    }
-}
-
-struct Steps(u64);
-
-impl fmt::Display for Steps {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{} step{}", self.0, if self.0 == 1 { "" } else { "s" })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Answers that are made one at a time.
 
-use std::fmt;
+use std::{fmt, marker::PhantomData};
 
 use crate::limits::{Meter, Result};
 
@@ -11,17 +11,30 @@ pub(crate) trait Source<T>: Send {
 }
 
 impl<T, F: FnMut(&Meter) -> Result<Option<T>> + Send> Source<T> for F {
+    #[inline]
     fn next(&mut self, meter: &Meter) -> Result<Option<T>> {
         self(meter)
     }
 }
 
-pub(crate) type BoxedSource<'a, T> = Box<dyn Source<T> + 'a>;
+pub(crate) type BoxedSource<T> = Box<dyn Source<T>>;
 
-/// An iterator over walks or landings, each made when it is asked for.
+pub(crate) fn nothing<T>() -> BoxedSource<T> {
+    Box::new(|_: &Meter| Ok(None))
+}
+
+/// The source of items that are made already.
+pub(crate) fn ready<T>(
+    items: impl IntoIterator<Item = T, IntoIter: Send + 'static>,
+) -> BoxedSource<T> {
+    let mut items = items.into_iter();
+    Box::new(move |meter: &Meter| meter.spend(10).map(|()| items.next()))
+}
+
+/// An iterator over walks, landings or counts, each made when it is asked for.
 ///
-/// The time limit covers all of them together, from the call that made the stream. If a limit is
-/// reached, that error is the last item.
+/// The time limit covers the work for all of them together, but not the time between them. If a
+/// limit is reached, that error is the last item. The stream of an owned query is `Send + 'static`.
 ///
 /// ```
 /// # use exactwalk::{Board, Query, Walk};
@@ -33,30 +46,54 @@ pub(crate) type BoxedSource<'a, T> = Box<dyn Source<T> + 'a>;
 /// ```
 #[must_use = "a stream does nothing until it is iterated"]
 pub struct Stream<'a, T> {
-    /// `None` once the stream has ended.
-    source: Option<BoxedSource<'a, T>>,
-    meter: Meter,
+    items: Items<T>,
+    board: PhantomData<&'a ()>,
 }
 
-impl<'a, T: 'a> Stream<'a, T> {
+enum Items<T> {
+    Working {
+        source: BoxedSource<T>,
+        meter: Meter,
+    },
+    /// These need no clock, which would cost more than they do.
+    Ready(std::vec::IntoIter<T>),
+}
+
+impl<T: 'static> Stream<'_, T> {
     /// The items of `source`, each after `finish` has been over it.
     pub(crate) fn new(
-        mut source: BoxedSource<'a, T>,
-        finish: impl Fn(T) -> T + Send + 'a,
+        mut source: BoxedSource<T>,
+        finish: impl Fn(&mut T) + Send + 'static,
         meter: Meter,
     ) -> Self {
-        let finished = move |meter: &Meter| Ok(source.next(meter)?.map(&finish));
-        Stream { source: Some(Box::new(finished)), meter }
+        let finished = move |meter: &Meter| {
+            let mut item = source.next(meter)?;
+            item.iter_mut().for_each(&finish);
+            Ok(item)
+        };
+        meter.pause();
+        Stream { items: Items::Working { source: Box::new(finished), meter }, board: PhantomData }
+    }
+
+    pub(crate) fn ready(items: Vec<T>) -> Self {
+        Stream { items: Items::Ready(items.into_iter()), board: PhantomData }
     }
 }
 
 impl<T> Iterator for Stream<'_, T> {
     type Item = Result<T>;
 
+    #[inline]
     fn next(&mut self) -> Option<Result<T>> {
-        let item = self.source.as_mut()?.next(&self.meter).transpose();
+        let (source, meter) = match &mut self.items {
+            Items::Ready(items) => return items.next().map(Ok),
+            Items::Working { source, meter } => (source, meter),
+        };
+        meter.resume();
+        let item = source.next(meter).transpose();
+        meter.pause();
         if !matches!(item, Some(Ok(_))) {
-            self.source = None;
+            self.items = Items::Ready(Vec::new().into_iter());
         }
         item
     }

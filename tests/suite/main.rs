@@ -6,6 +6,7 @@ mod formats;
 mod judge;
 #[cfg(unix)]
 mod manual;
+mod mixes;
 mod pictures;
 mod problems;
 mod self_avoiding_counting;

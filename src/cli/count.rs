@@ -1,0 +1,79 @@
+//! The verb `count`.
+
+use clap::{Args, ValueEnum};
+use exactwalk::Error;
+
+use crate::{
+    exit::{Exit, Outcome, note},
+    numbers,
+    printer::{Record, Status},
+    query::{GoalMarks, Job, QueryArgs},
+};
+
+#[derive(Args)]
+pub struct CountArgs {
+    /// Print the remainder modulo M, which is from 1 to 2^63 and need not be prime
+    #[arg(long = "mod", value_name = "M", value_parser = numbers::whole, allow_negative_numbers = true)]
+    modulus: Option<u64>,
+
+    /// Print a table of counts
+    #[arg(long, value_name = "WHAT", ignore_case = true)]
+    by: Option<Table>,
+
+    #[command(flatten)]
+    query: QueryArgs,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Table {
+    /// "K COUNT" for each length, which is an OEIS b-file
+    Steps,
+    /// "R,C COUNT" for each cell that a walk ends on
+    Cell,
+}
+
+impl CountArgs {
+    pub fn run(&self) -> Outcome {
+        match self.by {
+            None => self.query.run(GoalMarks::Used, |job| self.in_all(job)),
+            Some(Table::Steps) => self.query.run(GoalMarks::Used, |job| self.by_steps(job)),
+            Some(Table::Cell) => self.query.run(GoalMarks::Ignored, |job| self.by_cell(job)),
+        }
+    }
+
+    fn in_all(&self, job: &mut Job) -> Outcome {
+        let count = match self.modulus {
+            Some(modulus) => job.query.count_mod(modulus)?.into(),
+            None => job.query.count().inspect_err(|error| {
+                if matches!(error, Error::Undecided(_)) && !job.forbids_revisits {
+                    job.bar.clear();
+                    note("a remainder, with --mod M, takes far less than the exact count");
+                }
+            })?,
+        };
+        job.bar.clear();
+        job.line(&count, || Record::new(Status::Found).with("count", &count))?;
+        Ok(Exit::ANSWER)
+    }
+
+    fn by_steps(&self, job: &mut Job) -> Outcome {
+        for row in job.query.count_by_steps(self.modulus)? {
+            let row = row?;
+            let (steps, count) = (row.steps(), row.count());
+            job.line(format_args!("{steps} {count}"), || {
+                Record::new(Status::Found).with("steps", steps).with("count", count)
+            })?;
+        }
+        Ok(Exit::ANSWER)
+    }
+
+    fn by_cell(&self, job: &mut Job) -> Outcome {
+        for row in job.query.count_by_cell(self.modulus)? {
+            let (cell, count) = (row.cell(), row.count());
+            job.line(format_args!("{cell} {count}"), || {
+                Record::new(Status::Found).at(cell).with("count", count)
+            })?;
+        }
+        Ok(Exit::ANSWER)
+    }
+}

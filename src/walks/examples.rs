@@ -1,0 +1,61 @@
+//! Random rules, on which the unit tests hold each method against the general one.
+
+use super::{Length, Query, Rule, Waypoint, rules::Rules};
+use crate::{
+    grid::{Area, Board, Cell, Moves},
+    limits::{Limits, Meter},
+};
+
+const MOVES: [&str; 8] = ["four", "four", "four", "four", "four", "king", "hex-odd-r", "D,R,[UL]"];
+const RULES: [Rule; 6] = [
+    Rule::Free,
+    Rule::NoUTurn,
+    Rule::SelfAvoiding,
+    Rule::SelfAvoiding,
+    Rule::NoTouching,
+    Rule::NoTouchingCorners,
+];
+
+/// Hands `check` about so many rules of up to `most_steps`. Most are plain enough for a fast path.
+pub(super) fn for_random_rules(
+    count: usize,
+    most_steps: u64,
+    mut check: impl FnMut(&Rules, &Meter),
+) {
+    let random = &mut fastrand::Rng::with_seed(most_steps);
+    for _ in 0..count {
+        let (rows, cols, walls) = (random.usize(1..=5), random.usize(1..=5), random.u8(..3));
+        let board = Board::from_fn(rows, cols, |_, _| random.u8(..10) >= walls).unwrap();
+        let cells = |random: &mut fastrand::Rng, counts: &[usize]| {
+            let count = counts[random.usize(..counts.len())];
+            Vec::from_iter(
+                (0..count)
+                    .map(|_| Cell::new(random.i64(0..rows as i64), random.i64(0..cols as i64))),
+            )
+        };
+        let moves: Moves = MOVES[random.usize(..MOVES.len())].parse().unwrap();
+        let most = random.u64(..=if moves == Moves::FOUR { most_steps } else { most_steps / 2 });
+        let length = if random.u8(..3) == 0 {
+            Length::from(random.u64(..=most)..=most)
+        } else {
+            most.into()
+        };
+        let mut query = Query::on(&board)
+            .starts(cells(random, &[1, 1, 1, 2, 3]).into_iter().map(Area::from))
+            .goals(cells(random, &[0, 1, 1, 2, 4]))
+            .first_arrival(random.bool())
+            .rule(RULES[random.usize(..RULES.len())])
+            .moves(moves)
+            .steps(length);
+        for cell in cells(random, &[0, 0, 0, 0, 1, 2]) {
+            query = query.via(if random.bool() {
+                cell.into()
+            } else {
+                Waypoint::at_step(cell, random.u64(..=most))
+            });
+        }
+        if let Ok(rules) = query.rules() {
+            check(&rules, &Meter::new(&Limits::default().time(None)));
+        }
+    }
+}

@@ -1,0 +1,283 @@
+//! One walk: the shortest, a varied one, or any.
+
+use super::{Method, each_start, from_start, within_board};
+use crate::{
+    answer::Answer,
+    grid::Rect,
+    limits::{Meter, Result},
+    notation::Walk,
+    numbers::{Random, Span},
+    walks::{
+        general::{Graph, search, tables},
+        reason::NoWalk,
+        rules::Rules,
+        square::{self, self_avoiding},
+    },
+};
+
+/// The quota of a first trial, a millisecond or so.
+pub(super) const FIRST_TRIAL: u64 = 1 << 20;
+/// After so many lengths without a walk, it is asked whether any of the rest has one.
+const LENGTHS_SCANNED: u64 = 8;
+const LENGTHS_DRAWN: u32 = 24;
+
+/// A walk that names its start, or else the reason, if the method that proved it knows one.
+pub(crate) type Finding = Answer<Walk, Option<NoWalk>>;
+
+pub(super) fn finding(walk: Option<Walk>) -> Finding {
+    walk.map_or(Answer::Impossible(None), Answer::Found)
+}
+
+/// A walk of the least length that has one. Where revisits are allowed, it is the least walk.
+pub(crate) fn shortest(rules: &Rules, meter: &Meter) -> Result<Finding> {
+    shortest_by(Method::of(rules), rules, meter)
+}
+
+pub(super) fn shortest_by(method: Method, rules: &Rules, meter: &Meter) -> Result<Finding> {
+    match method {
+        Method::Tables => shortest_by_tables(rules, meter).map(finding),
+        _ if rules.lengths.exact().is_some() => any_by(method, rules, None, meter),
+        Method::EachStart if !rules.rule.forbids_revisits() => {
+            shortest_of_starts(rules, meter).map(finding)
+        }
+        Method::SquareWalks(_)
+        | Method::SquarePaths(_)
+        | Method::EachStart
+        | Method::EachLength
+        | Method::Search => scan_lengths(rules, meter).map(finding),
+    }
+}
+
+/// A walk of any of the lengths, which looks random if `random` is given.
+pub(super) fn any(rules: &Rules, random: Option<Random>, meter: &Meter) -> Result<Finding> {
+    any_by(Method::of(rules), rules, random, meter)
+}
+
+pub(super) fn any_by(
+    method: Method,
+    rules: &Rules,
+    mut random: Option<Random>,
+    meter: &Meter,
+) -> Result<Finding> {
+    let named = |answer| match answer {
+        Answer::Found(walk) => Answer::Found(Walk::with_start(walk, Some(rules.starts[0]))),
+        Answer::Impossible(reason) => Answer::Impossible(Some(reason)),
+    };
+    let walk = match method {
+        Method::SquareWalks(task) => return square::finding::walk(&task, random, meter).map(named),
+        Method::SquarePaths(task) => {
+            return self_avoiding::finding::walk(&task, random, meter).map(named);
+        }
+        Method::EachStart => {
+            let mut places = Vec::from_iter(0..rules.starts.len());
+            random.iter_mut().for_each(|random| random.shuffle(&mut places));
+            first_found(
+                rules,
+                places.into_iter().map(|place| from_start(rules, place)),
+                random,
+                meter,
+            )?
+        }
+        Method::EachLength if !rules.rule.forbids_revisits() => scan_lengths(rules, meter)?,
+        Method::EachLength => match narrowed(rules, meter)? {
+            Some(Span { least, most }) => first_found(
+                rules,
+                (least..=most).map(|steps| rules.with_lengths(steps)),
+                random,
+                meter,
+            )?,
+            None => None,
+        },
+        Method::Tables => match random.filter(|_| rules.lengths.exact().is_some()) {
+            Some(mut random) => tables::varied(rules, &mut random, meter)?,
+            None => shortest_by_tables(rules, meter)?,
+        },
+        Method::Search => match within_board(rules) {
+            Some(rules) => {
+                search_with_help(&rules, random.unwrap_or_else(|| Random::new(0)), meter)?
+            }
+            None => None,
+        },
+    };
+    Ok(finding(walk))
+}
+
+/// A walk that looks random. Of a range it takes a random length that soon gives one.
+pub(crate) fn varied(rules: &Rules, mut random: Random, meter: &Meter) -> Result<Finding> {
+    let Span { least, mut most } = rules.lengths;
+    if least == most {
+        return any(rules, Some(random), meter);
+    }
+    let before = meter.spent();
+    let Some(some) = any(rules, Some(Random::new(random.bits())), meter)?.found() else {
+        return Ok(finding(None));
+    };
+    most = within_board(rules).map_or(most, |rules| rules.lengths.most);
+    if most >= crate::limits::MAX_MAGNITUDE {
+        // With no top, it stays near a length that is known to work.
+        most = most.min(2 * some.steps() + 64);
+    }
+    let (mut least, quota) = (least, 4 * (meter.spent() - before) + 16 * FIRST_TRIAL);
+    for failures in 0..LENGTHS_DRAWN {
+        let steps = least + random.below(most - least + 1);
+        let draw = || any(&rules.with_lengths(steps), Some(Random::new(random.bits())), meter);
+        match meter.trial(quota, draw)? {
+            Some(Answer::Found(walk)) => return Ok(Answer::Found(walk)),
+            // Lengths that are too hard, or keep failing, close the range in on the one that works.
+            answer if answer.is_some() && failures < LENGTHS_DRAWN / 2 => {}
+            _ if steps < some.steps() => least = steps + 1,
+            _ => most = steps.max(some.steps() + 1) - 1,
+        }
+    }
+    match rules.rule.forbids_revisits() {
+        true => Ok(Answer::Found(some)),
+        false => any(&rules.with_lengths(some.steps()), Some(random), meter),
+    }
+}
+
+/// A walk of one of `parts`: the first that has any, where revisits are allowed.
+///
+/// Where they are not, one part may be far harder than the next. So they take turns on growing quotas.
+fn first_found(
+    rules: &Rules,
+    mut parts: impl Iterator<Item = Rules>,
+    mut random: Option<Random>,
+    meter: &Meter,
+) -> Result<Option<Walk>> {
+    let mut attempt =
+        |part: &Rules| any(part, random.as_mut().map(|random| Random::new(random.bits())), meter);
+    let mut undecided: Vec<Rules> = Vec::new();
+    for round in 0u32.. {
+        let is_alone = undecided.len() == 1 || !rules.rule.forbids_revisits();
+        let quota = if is_alone { u64::MAX } else { FIRST_TRIAL << (2 * round).min(40) };
+        let earlier = std::mem::take(&mut undecided);
+        let room = (2 * earlier.len()).max(4);
+        for part in earlier.into_iter().chain(parts.by_ref()) {
+            meter.spend(1000 + part.goals.len() as u64)?;
+            match meter.trial(quota, || attempt(&part))? {
+                Some(Answer::Found(walk)) => return Ok(Some(walk)),
+                Some(Answer::Impossible(_)) => {}
+                None => undecided.push(part),
+            }
+            if undecided.len() == room {
+                break;
+            }
+        }
+        if undecided.is_empty() {
+            break;
+        }
+    }
+    Ok(None)
+}
+
+fn shortest_of_starts(rules: &Rules, meter: &Meter) -> Result<Option<Walk>> {
+    let (mut best, mut lengths) = (None, rules.lengths);
+    for part in each_start(rules) {
+        meter.spend(1000 + part.goals.len() as u64)?;
+        if let Answer::Found(walk) = shortest(&part.with_lengths(lengths), meter)? {
+            if walk.steps() == lengths.least {
+                return Ok(Some(walk));
+            }
+            (lengths.most, best) = (walk.steps() - 1, Some(walk));
+        }
+    }
+    Ok(best)
+}
+
+/// Tries each length in turn, but for those that a reason rules out with it.
+fn scan_lengths(rules: &Rules, meter: &Meter) -> Result<Option<Walk>> {
+    let (Span { least: mut steps, most }, mut longer) = (rules.lengths, None::<Walk>);
+    for scanned in 0.. {
+        if steps > most || longer.as_ref().is_some_and(|walk| walk.steps() == steps) {
+            break;
+        }
+        if scanned == LENGTHS_SCANNED {
+            let rest = rules.with_lengths(steps..=most);
+            if rules.rule.forbids_revisits() && rules.board.size().is_some() {
+                steps = steps.max(fewest_steps(&rest, meter)?.unwrap_or(u64::MAX));
+                longer = if steps > most {
+                    None
+                } else {
+                    any(&rules.with_lengths(steps..=most), None, meter)?.found()
+                };
+                if longer.is_none() {
+                    break;
+                }
+                continue;
+            } else if !rules.rule.forbids_revisits() {
+                return shortest_by_tables(&rest, meter);
+            }
+        }
+        steps = match any(&rules.with_lengths(steps), None, meter)? {
+            Answer::Found(walk) => return Ok(Some(walk)),
+            Answer::Impossible(Some(NoWalk::WalledOff | NoWalk::NoRoom { .. })) => break,
+            Answer::Impossible(Some(NoWalk::TooFar { distance, .. })) => distance,
+            Answer::Impossible(_) => steps + 1,
+        };
+    }
+    Ok(longer)
+}
+
+/// The steps in the shortest walk that may revisit cells, and turn as it likes.
+fn fewest_steps(rules: &Rules, meter: &Meter) -> Result<Option<u64>> {
+    let relaxed =
+        Rules { turns: Span::ANY, straight: Span::ANY, pins: Vec::new(), ..rules.with_revisits() };
+    Ok(shortest(&relaxed, meter)?.found().map(|walk| walk.steps()))
+}
+
+/// The lengths that distance and room leave, where the fast paths serve each.
+pub(super) fn narrowed(rules: &Rules, meter: &Meter) -> Result<Option<Span>> {
+    let Some(Span { least, mut most }) = within_board(rules).map(|rules| rules.lengths) else {
+        return Ok(None);
+    };
+    let is_crowded = rules.board.open_cells().is_some_and(|cells| cells <= u128::from(most) * 2);
+    if rules.rule.forbids_revisits() && (most < rules.lengths.most || is_crowded) {
+        most = most.min(super::longest::room(rules, meter)?.unwrap_or(0));
+    }
+    let least = match any(&rules.with_lengths(0), None, meter)? {
+        Answer::Impossible(Some(NoWalk::TooFar { distance, .. })) => least.max(distance),
+        Answer::Impossible(Some(NoWalk::WalledOff)) => return Ok(None),
+        _ => least,
+    };
+    Ok((least <= most).then_some(Span { least, most }))
+}
+
+/// The tables hold all cells in reach, so they are made for ever longer walks until one is found.
+fn shortest_by_tables(rules: &Rules, meter: &Meter) -> Result<Option<Walk>> {
+    let Span { least, most } = rules.lengths;
+    let mut top = least.max(16).min(most);
+    loop {
+        let window = Graph::window(&rules.with_lengths(least..=top));
+        if window == Rect::whole(&rules.board)
+            && rules.turns.most >= most
+            && rules.straight.most >= most
+        {
+            top = most;
+        }
+        match tables::shortest(&rules.with_lengths(least..=top), meter)? {
+            None if top < most => top = (2 * top).min(most),
+            walk => return Ok(walk),
+        }
+    }
+}
+
+/// The search takes turns with looser questions, each of which can prove that there is no walk.
+fn search_with_help(rules: &Rules, mut random: Random, meter: &Meter) -> Result<Option<Walk>> {
+    let mut looser: Vec<Rules> = [rules.with_revisits(), rules.only_self_avoiding()].into();
+    looser.retain(|looser| !matches!(Method::of(looser), Method::Search));
+    let mut quota = 16 * FIRST_TRIAL;
+    while !looser.is_empty() {
+        if let Some(outcome) = meter.trial(quota, || search::find(rules, &mut random, meter))? {
+            return Ok(outcome);
+        }
+        for place in (0..looser.len()).rev() {
+            match meter.trial(quota, || any(&looser[place], None, meter))? {
+                Some(Answer::Impossible(_)) => return Ok(None),
+                Some(Answer::Found(_)) => drop(looser.remove(place)),
+                None => {}
+            }
+        }
+        quota = quota.saturating_mul(4);
+    }
+    search::find(rules, &mut random, meter)
+}

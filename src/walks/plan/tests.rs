@@ -1,0 +1,105 @@
+//! Each method, forced, against the general one.
+
+use std::collections::BTreeSet;
+
+use dashu_int::UBig;
+
+use super::{
+    Method,
+    counting::{count_by, count_by_cell_by, count_by_steps_by},
+    finding::{any_by, shortest_by},
+    landings::reach_by,
+    listing::{list_by, number_by, sample_by},
+    longest::longest_by,
+};
+use crate::{
+    grid::Cell,
+    limits::Meter,
+    notation::Walk,
+    numbers::{Modulus, Random},
+    walks::{
+        examples::for_random_rules,
+        rules::{Rules, Verdict, check},
+        stream::BoxedSource,
+        totals::CellCount,
+    },
+};
+
+/// All that two right methods must agree on.
+#[derive(Debug, PartialEq)]
+struct Answers {
+    counts: [UBig; 2],
+    by_steps: Vec<UBig>,
+    by_cell: Vec<CellCount>,
+    first_walks: Vec<Walk>,
+    from_the_middle: Vec<Walk>,
+    least_and_most_steps: Option<[u64; 2]>,
+    landings: Vec<(Cell, u64)>,
+}
+
+fn first<T>(most: usize, mut source: BoxedSource<T>, meter: &Meter) -> Vec<T> {
+    std::iter::from_fn(|| source.next(meter).unwrap()).take(most).collect()
+}
+
+fn answers(method: &Method, rules: &Rules, meter: &Meter) -> Answers {
+    let method = || method.clone();
+    let assert_valid = |walk: &Walk| {
+        assert_eq!(
+            check(rules, walk, meter).unwrap(),
+            Verdict::Valid,
+            "{walk} by {:?} for {rules:?}",
+            method()
+        )
+    };
+    let counts = [None, Some(Modulus::new(12))]
+        .map(|modulus| count_by(method(), rules, modulus, meter).unwrap());
+    let mut by_steps = first(100, count_by_steps_by(method(), rules, None, meter).unwrap(), meter);
+    while by_steps.pop_if(|count| count.is_zero()).is_some() {}
+    let middle = &counts[0] / 2u8;
+    let [first_walks, from_the_middle] = [&UBig::ZERO, &middle]
+        .map(|skip| first(5, list_by(method(), rules, skip, meter).unwrap(), meter));
+    if let (Some(walk), Some(_)) = (from_the_middle.first(), rules.lengths.exact()) {
+        assert_eq!(number_by(method(), rules, walk, meter).unwrap(), middle, "{rules:?}");
+    }
+    let shortest = shortest_by(method(), rules, meter).unwrap().found();
+    let longest = longest_by(method(), rules, meter).unwrap().map(|longest| longest.walk);
+    let varied = any_by(method(), rules, Some(Random::new(1)), meter).unwrap().found();
+    let draws = first(3, sample_by(method(), rules, Random::new(2), meter).unwrap(), meter);
+    let landings = first(100, reach_by(method(), rules, meter).unwrap().into_source(), meter);
+    assert_eq!([varied.is_some(), !draws.is_empty()], [shortest.is_some(); 2], "{rules:?}");
+    assert!(rules.rule.forbids_revisits() || shortest.as_ref() == first_walks.first(), "{rules:?}");
+    let to_landings = landings.iter().map(|landing| &landing.walk);
+    shortest
+        .iter()
+        .chain(&longest)
+        .chain(&varied)
+        .chain(&draws)
+        .chain(to_landings)
+        .for_each(assert_valid);
+    Answers {
+        counts,
+        by_steps,
+        by_cell: count_by_cell_by(method(), rules, None, meter).unwrap(),
+        first_walks,
+        from_the_middle,
+        least_and_most_steps: shortest
+            .zip(longest)
+            .map(|(shortest, longest)| [shortest.steps(), longest.steps()]),
+        landings: landings.iter().map(|landing| (landing.cell, landing.walk.steps())).collect(),
+    }
+}
+
+#[test]
+fn every_method_agrees_with_the_general_one() {
+    let mut used = BTreeSet::new();
+    for_random_rules(2500, 12, |rules, meter| {
+        let general = answers(&Method::general(rules), rules, meter);
+        for method in Method::all(rules) {
+            assert_eq!(answers(&method, rules, meter), general, "{method:?} for {rules:?}");
+            if !general.first_walks.is_empty() {
+                used.extend(format!("{method:?}").split('(').next().map(str::to_owned));
+            }
+        }
+    });
+    assert_eq!(used.len(), Method::KINDS, "only {used:?} came up");
+}

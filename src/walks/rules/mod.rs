@@ -1,0 +1,22 @@
+//! All that makes a walk valid.
+//!
+//! A [`Question`] is checked into [`Rules`]. A walk is valid if [`Rules::follow`] and [`Rules::step`]
+//! allow each of its steps, and [`Rules::finish`] its end. Nothing else says so: `check` and the
+//! general methods run on these three, and tests hold every fast path against those.
+
+mod check;
+mod length;
+mod question;
+mod rule;
+mod step;
+mod verdict;
+mod visited;
+mod waypoint;
+
+pub(crate) use check::check;
+pub use length::Length;
+pub(crate) use question::Question;
+pub use rule::Rule;
+pub(crate) use step::{Pin, Rules, State, Terrain};
+pub use verdict::{Breach, Mistake, Verdict};
+pub use waypoint::Waypoint;

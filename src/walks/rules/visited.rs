@@ -1,0 +1,86 @@
+//! The cells that a walk has left behind, in little memory however long its straight runs.
+
+use rustc_hash::FxHashMap;
+
+use crate::grid::{Cell, Move, Rect};
+
+const TILE: i64 = 8;
+/// With the room that a hash table needs while it grows.
+const BYTES_A_TILE: usize = 96;
+
+#[derive(Default)]
+pub(super) struct Visited {
+    /// A bit for each cell, under the north-west corner of its tile.
+    tiles: FxHashMap<Cell, u64>,
+    lines: Vec<Rect>,
+    /// The cells after steps 0 and 1.
+    first: [Option<Cell>; 2],
+    /// The last two cells, each with its step.
+    last: [Option<(Cell, u64)>; 2],
+}
+
+impl Visited {
+    pub(super) fn insert(&mut self, cell: Cell, step: u64) {
+        if step < 2 {
+            self.first[step as usize] = Some(cell);
+        }
+        self.last = [Some((cell, step)), self.last[0]];
+        *self.tiles.entry(corner(cell)).or_default() |= bit(cell);
+    }
+
+    pub(super) fn insert_line(&mut self, from: Cell, to: Cell) {
+        self.lines.push(Rect::of(from).including(to));
+    }
+
+    /// The step that led onto `cell`, if any did. All but the first two and the last two read as 2.
+    pub(super) fn step_onto(&self, cell: Cell) -> Option<u64> {
+        self.contains(cell).then(|| {
+            let last = self.last.iter().flatten().find(|(last, _)| *last == cell);
+            let first = || self.first.iter().position(|&first| first == Some(cell)).unwrap_or(2);
+            last.map_or_else(|| first() as u64, |&(_, step)| step)
+        })
+    }
+
+    fn contains(&self, cell: Cell) -> bool {
+        self.tiles.get(&corner(cell)).is_some_and(|tile| tile & bit(cell) != 0)
+            || self.lines.iter().any(|line| line.contains(cell))
+    }
+
+    /// How many times `step` can be taken from `from` onto fresh cells.
+    pub(super) fn clear_run(&self, from: Cell, step: Move) -> u64 {
+        let steps_to = |rect: Rect| {
+            let nearer = from.progress(step, rect.first).min(from.progress(step, rect.last)).max(0);
+            rect.contains(from.ahead(step, nearer)).then_some(nearer)
+        };
+        let in_line = |&(&corner, _): &(&Cell, &u64)| steps_to(tile_at(corner)).is_some();
+        let cells = self.tiles.iter().filter(in_line).flat_map(|(&corner, &tile)| {
+            tile_at(corner).cells().filter(move |&cell| tile & bit(cell) != 0)
+        });
+        let obstacles = cells.map(Rect::of).chain(self.lines.iter().copied());
+        obstacles
+            .filter_map(steps_to)
+            .min()
+            .map_or(u64::MAX, |steps| (steps as u64).saturating_sub(1))
+    }
+
+    /// The lines that [`Visited::step_onto`] looks at.
+    pub(super) fn lines(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.tiles.len() * BYTES_A_TILE + self.lines.capacity() * size_of::<Rect>()
+    }
+}
+
+fn corner(cell: Cell) -> Cell {
+    Cell::new(cell.row() & -TILE, cell.col() & -TILE)
+}
+
+fn tile_at(corner: Cell) -> Rect {
+    Rect { first: corner, last: corner.shifted(TILE - 1, TILE - 1) }
+}
+
+fn bit(cell: Cell) -> u64 {
+    1 << (cell.row().rem_euclid(TILE) * TILE + cell.col().rem_euclid(TILE))
+}

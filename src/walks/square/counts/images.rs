@@ -1,0 +1,118 @@
+//! The mirror images of a goal in the edges of a box.
+//!
+//! The free walks in a box are the walks on the plane to the goal's even images, less those to its
+//! odd images: reflecting a walk where it first leaves the box pairs off all that do.
+
+use std::ops::RangeInclusive;
+
+use crate::{
+    grid::{Cell, Rect},
+    walks::square::{extent::Extent, task::Task},
+};
+
+/// The rows and columns that a walk must gain. Each is within 2 * 10^18.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Offset {
+    rows: i64,
+    cols: i64,
+}
+
+impl Offset {
+    pub(crate) fn between(from: Cell, to: Cell) -> Offset {
+        Offset { rows: to.row() - from.row(), cols: to.col() - from.col() }
+    }
+}
+
+/// How many of the steps gain along each of the two diagonals, if any walk on the plane fits.
+///
+/// Each move gains or loses one along `row + col` and one along `row - col`, in all four ways. So a
+/// walk is two independent choices of the steps that gain.
+pub(crate) fn forward_steps(steps: u64, offset: Offset) -> Option<[u64; 2]> {
+    let gaining = |gain: i64| {
+        let twice = u64::try_from(steps as i64 + gain).ok()?;
+        (twice % 2 == 0 && twice / 2 <= steps).then_some(twice / 2)
+    };
+    Some([gaining(offset.rows + offset.cols)?, gaining(offset.rows - offset.cols)?])
+}
+
+/// One image of a stretch of rows or columns, as offsets from the start.
+#[derive(Clone, Debug)]
+pub(super) struct Stretch {
+    pub(super) offsets: RangeInclusive<i64>,
+    pub(super) is_odd: bool,
+}
+
+/// The images of a rectangle within reach: each pairs a stretch of rows with one of columns.
+#[derive(Clone, Debug)]
+pub(super) struct Images {
+    pub(super) steps: u64,
+    pub(super) rows: Vec<Stretch>,
+    pub(super) cols: Vec<Stretch>,
+}
+
+/// An image of a single cell.
+pub(super) struct Point {
+    pub(super) offset: Offset,
+    pub(super) is_odd: bool,
+}
+
+impl Images {
+    pub(super) const BYTES_A_STRETCH: f64 = 2.0 * size_of::<Stretch>() as f64;
+
+    pub(super) fn new(task: &Task, from: Cell, to: Rect) -> Images {
+        let (size, steps) = (task.board.size(), task.steps);
+        let (rows, cols) = (size.map(|size| size.rows()), size.map(|size| size.cols()));
+        Images {
+            steps,
+            rows: along_axis(rows, from.row(), to.first.row()..=to.last.row(), steps),
+            cols: along_axis(cols, from.col(), to.first.col()..=to.last.col(), steps),
+        }
+    }
+
+    /// Those of each goal, or with no goal those of every cell in reach.
+    pub(super) fn of_ends(task: &Task, extent: &Extent) -> Vec<Images> {
+        let goals = extent.goals.iter().map(|&goal| Rect::of(goal));
+        let anywhere = task.goals.is_empty().then_some(extent.bounds);
+        goals.chain(anywhere).map(|ends| Images::new(task, task.start, ends)).collect()
+    }
+
+    /// About how many stretches of rows, and of columns, a goal has.
+    pub(super) fn estimate(task: &Task) -> [f64; 2] {
+        let Some(size) = task.board.size() else { return [1.0; 2] };
+        [(size.rows(), task.start.row()), (size.cols(), task.start.col())].map(|(side, place)| {
+            let past_edge = |room: u64| task.steps.saturating_sub(room).div_ceil(side + 1) as f64;
+            1.0 + past_edge(place as u64) + past_edge(side - 1 - place as u64)
+        })
+    }
+
+    /// The images, if they are those of a single cell.
+    pub(super) fn points(&self) -> impl Iterator<Item = Point> {
+        self.rows.iter().flat_map(|rows| {
+            self.cols.iter().map(|cols| Point {
+                offset: Offset { rows: *rows.offsets.start(), cols: *cols.offsets.start() },
+                is_odd: rows.is_odd != cols.is_odd,
+            })
+        })
+    }
+}
+
+/// The mirrors stand at -1 and at `side`, so the images repeat every `2 * (side + 1)`.
+fn along_axis(side: Option<u64>, from: i64, to: RangeInclusive<i64>, steps: u64) -> Vec<Stretch> {
+    let (first, last, reach) = (*to.start(), *to.end(), steps as i64);
+    // No term passes 4 * 10^18, nor any sum of them 8 * 10^18.
+    let (period, laps) = match side {
+        Some(side) => (2 * (side as i64 + 1), reach / (2 * (side as i64 + 1)) + 1),
+        None => (0, 0),
+    };
+    let mut stretches = Vec::new();
+    for shift in (-laps..=laps).map(|lap| lap * period - from) {
+        let mirrored = side.map(|_| (-2 - last, -2 - first, true));
+        for (first, last, is_odd) in [(first, last, false)].into_iter().chain(mirrored) {
+            let offsets = (first + shift).max(-reach)..=(last + shift).min(reach);
+            if !offsets.is_empty() {
+                stretches.push(Stretch { offsets, is_odd });
+            }
+        }
+    }
+    stretches
+}

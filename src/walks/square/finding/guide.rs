@@ -1,0 +1,50 @@
+//! What a walker needs to know so as never to turn back.
+
+use super::lanes::Lanes;
+use crate::{
+    grid::{Cell, Move},
+    limits::{Meter, Result},
+    walks::square::task::{Position, Task},
+};
+
+/// Whose questions a guide must answer.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Way {
+    /// Those of one walk from the task's start.
+    Outward,
+    /// Those of walks from any cell, which lets one guide lead every landing back to the start.
+    Homeward,
+}
+
+/// Knows from where a walk can end on one of some targets, at the task's last step.
+pub(super) trait Guide: Send {
+    /// Whether a walk that has come to `at` within the rules can be finished.
+    fn fits(&mut self, task: &Task, at: Position, meter: &Meter) -> Result<bool>;
+
+    /// The fewest steps from `cell` to a target. Asked only about cells that fit.
+    fn distance(&mut self, cell: Cell, meter: &Meter) -> Result<u64>;
+
+    /// While a walk has at least this many steps left, a move that does not fit on one lap of a
+    /// circuit does not fit on a later lap either.
+    fn steady_from(&self) -> u64;
+
+    /// Where the same holds of laps that drift across the board.
+    fn lanes(&self) -> &Lanes;
+}
+
+impl dyn Guide + '_ {
+    /// Where `step` leads, if the rules allow it and the walk can be finished from there.
+    #[inline(always)]
+    pub(super) fn try_step(
+        &mut self,
+        task: &Task,
+        from: Position,
+        step: Move,
+        meter: &Meter,
+    ) -> Result<Option<Position>> {
+        match task.advance(from, step, |_| false) {
+            Some(to) if self.fits(task, to, meter)? => Ok(Some(to)),
+            _ => Ok(None),
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Listing walks in order, and numbering them.
+
+mod lookahead;
+mod opening;
+
+use dashu_int::{UBig, ops::BitTest};
+
+use self::{lookahead::Lookahead, opening::Opening};
+use super::{
+    counts,
+    extent::Extent,
+    numbering::{self, Endings, Listing},
+    task::Task,
+    trail::Trail,
+};
+use crate::{
+    limits::{Meter, Result},
+    notation::Walk,
+    walks::stream::BoxedSource,
+};
+
+/// The least walk, the trail and the walk that is given out take a byte or two a step each.
+const BYTES_A_STEP: f64 = 4.0;
+const UNITS_A_STEP: f64 = 40.0;
+
+/// The walks from number `skip` on, or `None` if there are not so many.
+pub(super) fn list(
+    task: &Task,
+    least: &Walk,
+    skip: &UBig,
+    meter: &Meter,
+) -> Result<Option<BoxedSource<Walk>>> {
+    make_room(task, meter)?;
+    let Some(opening) = opening_that_holds(task, least, skip, meter)? else { return Ok(None) };
+    let guide = Guide { seeks_least: skip.is_zero(), ..Guide::new(task, opening, meter)? };
+    Ok(Some(Box::new(Listing::new(task, guide, skip, meter)?)))
+}
+
+pub(super) fn number_of(task: &Task, least: &Walk, walk: &Walk, meter: &Meter) -> Result<UBig> {
+    let Some(parting) = least.first_difference(walk) else { return Ok(UBig::ZERO) };
+    make_room(task, meter)?;
+    let opening = Opening::new(task, least, parting - 1, meter)?;
+    numbering::number_of(task, &mut Guide::new(task, opening, meter)?, walk, meter)
+}
+
+fn make_room(task: &Task, meter: &Meter) -> Result<()> {
+    meter.hold(task.steps as f64 * BYTES_A_STEP)?;
+    meter.plan(task.steps as f64 * UNITS_A_STEP)
+}
+
+/// Tries ever longer tails, so that the cost of a jump follows its length and not the walk's.
+fn opening_that_holds(
+    task: &Task,
+    least: &Walk,
+    number: &UBig,
+    meter: &Meter,
+) -> Result<Option<Opening>> {
+    // A step has at most four moves, so a tail needs at least half the number's bits in steps.
+    let mut stem = task.steps.saturating_sub(number.bit_len() as u64 * 5 / 8);
+    loop {
+        if stem == 0 && !number.is_zero() && counts::exact(task, meter)? <= *number {
+            return Ok(None);
+        }
+        let opening = Opening::new(task, least, stem, meter)?;
+        if opening.len() > number {
+            return Ok(Some(opening));
+        }
+        stem = shorter_stem(task, least, stem, meter)?;
+    }
+}
+
+/// A tail's cost grows with its steps and with its spare steps, so neither may grow by much.
+fn shorter_stem(task: &Task, least: &Walk, stem: u64, meter: &Meter) -> Result<u64> {
+    let extent = Extent::new(task, meter)?;
+    let spare = |(cell, taken)| (task.steps - taken) - extent.fewest_steps_from(cell).unwrap_or(0);
+    let spares = || least.cells(task.start).zip(0..).map(spare);
+    let grown = |amount: u64| amount + amount / 2 + 2;
+    meter.spend(stem * UNITS_A_STEP as u64 / 4)?;
+    let most_spare = grown(spares().nth(stem as usize).unwrap_or(0));
+    let by_spare = spares().take_while(|&spare| spare > most_spare).count() as u64;
+    Ok(task.steps.saturating_sub(grown(task.steps - stem)).max(by_spare).min(stem - 1))
+}
+
+/// Counts within an opening of the list, and looks ahead for the rest of it.
+struct Guide {
+    opening: Opening,
+    lookahead: Lookahead,
+    /// Whether the listing is still on its way to the least walk, which is all stem.
+    seeks_least: bool,
+    steps: u64,
+}
+
+impl Guide {
+    fn new(task: &Task, opening: Opening, meter: &Meter) -> Result<Self> {
+        let lookahead = Lookahead::new(task, meter)?;
+        Ok(Guide { opening, lookahead, seeks_least: false, steps: task.steps })
+    }
+}
+
+impl Endings for Guide {
+    fn count(&mut self, trail: &Trail, meter: &Meter) -> Result<UBig> {
+        self.opening.count(trail, meter)
+    }
+
+    fn may_exist(&mut self, trail: &Trail, meter: &Meter) -> Result<bool> {
+        if !self.seeks_least {
+            return self.lookahead.has_ending(trail.end(), meter);
+        }
+        let is_on_stem = self.opening.is_on_stem(trail.end());
+        self.seeks_least = !is_on_stem || trail.end().taken + 1 < self.steps;
+        Ok(is_on_stem)
+    }
+}

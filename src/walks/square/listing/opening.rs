@@ -1,0 +1,103 @@
+//! Counts among the first walks of a list.
+
+use dashu_int::{UBig, ops::UnsignedAbs};
+
+use crate::{
+    grid::Move,
+    limits::{Cost, Meter, Result},
+    notation::Walk,
+    numbers::Exact,
+    walks::{
+        general::tables::{Checkpoints, States},
+        square::{
+            counts::{self, Method},
+            extent::Extent,
+            task::{Position, Task},
+            trail::Trail,
+        },
+    },
+};
+
+/// The walks that begin as the least one does, for the length of a stem.
+///
+/// They open the list, so a walk's number among them is its number in the whole list. Only their
+/// tails need counting.
+pub(super) struct Opening {
+    task: Task,
+    stem: Vec<Move>,
+    len: UBig,
+    /// Counts the tails, unless a closed form for each step costs less.
+    layers: Option<Checkpoints<Exact>>,
+}
+
+impl Opening {
+    pub(super) fn new(task: &Task, least: &Walk, stem: u64, meter: &Meter) -> Result<Self> {
+        let stem: Vec<Move> = least.moves().take(stem as usize).collect();
+        let cell = stem.iter().fold(task.start, |cell, &step| cell.step(step));
+        let fork = Position { cell, last: stem.last().copied(), taken: stem.len() as u64 };
+        let tail = rest_of(task, fork);
+        let extent = Extent::new(&tail, meter)?;
+        // Each step asks about two or three of its moves, and on average half the steps are left.
+        let by_formula = Method::cheapest_formula(&tail, &extent)
+            .map(|(_, cost)| cost.repeated(tail.steps as f64))
+            .filter(|cost| cost.burden() < Checkpoints::cost(Exact, extent.shape(&tail)).burden());
+        let (len, layers) = match by_formula {
+            Some(cost) => (Self::begin_by_formula(task, fork, cost, meter)?, None),
+            None => {
+                Checkpoints::cost(Exact, extent.shape(&tail)).announce(meter)?;
+                let states =
+                    States::explore_after(&tail.rules(), fork.last.map(Into::into), meter)?;
+                let layers = Checkpoints::new(Exact, states, |_, _| (), meter)?;
+                (layers.first.get(0).unsigned_abs(), Some(layers))
+            }
+        };
+        Ok(Opening { task: task.clone(), stem, len, layers })
+    }
+
+    fn begin_by_formula(task: &Task, fork: Position, cost: Cost, meter: &Meter) -> Result<UBig> {
+        cost.announce(meter)?;
+        endings_by_formula(task, fork, meter)
+    }
+
+    pub(super) fn len(&self) -> &UBig {
+        &self.len
+    }
+
+    /// Whether a trail is still on the stem, given that it was before its last move.
+    pub(super) fn is_on_stem(&self, at: Position) -> bool {
+        at.taken == 0 || at.last == self.stem.get(at.taken as usize - 1).copied()
+    }
+
+    /// The walks that begin with `trail`. All but its last move must follow on from earlier trails.
+    pub(super) fn count(&mut self, trail: &Trail, meter: &Meter) -> Result<UBig> {
+        let (at, moves) = (trail.end(), trail.moves());
+        if moves.len() <= self.stem.len() {
+            return Ok(if self.is_on_stem(at) { self.len.clone() } else { UBig::ZERO });
+        }
+        let Some(layers) = &mut self.layers else {
+            return endings_by_formula(&self.task, at, meter);
+        };
+        let followed = (self.task.steps - layers.steps_left()) as usize;
+        for &step in &moves[followed..moves.len() - 1] {
+            layers.take(layers.rank(step.into()));
+        }
+        let rank =
+            self.task.order.moves().iter().take_while(|&&step| Some(step) != at.last).count();
+        Ok(layers.branches(meter)?.nth(rank).map_or(UBig::ZERO, UnsignedAbs::unsigned_abs))
+    }
+}
+
+/// What is left of `task` at a position, but for the turn that its last move may forbid.
+fn rest_of(task: &Task, at: Position) -> Task {
+    Task { start: at.cell, steps: task.steps - at.taken, ..task.clone() }
+}
+
+fn endings_by_formula(task: &Task, at: Position, meter: &Meter) -> Result<UBig> {
+    let rest = rest_of(task, at);
+    let extent = Extent::new(&rest, meter)?;
+    let (formula, _) = Method::cheapest_formula(&rest, &extent).expect("the task has a formula");
+    let walks = formula.exact(&rest, &extent, meter)?;
+    // The only formula that forbids turns has no goal, so its four first moves are alike.
+    let is_turning = at.last.is_some() && rest.steps > 0;
+    Ok(if is_turning { walks * counts::later_moves(task) / 4u8 } else { walks })
+}

@@ -1,0 +1,72 @@
+//! Fast paths for four moves, one start and one length. They take a [`Task`], and nothing else.
+//!
+//! Where revisits are allowed, [`finding`] follows distances, and [`counts`], [`listing`] and
+//! [`draws`] have closed forms and stencils. [`self_avoiding`] walks have methods of their own.
+
+mod counts;
+mod distance_field;
+mod draws;
+#[cfg(test)]
+mod examples;
+mod extent;
+pub(super) mod finding;
+mod listing;
+mod numbering;
+pub(super) mod roll;
+pub(super) mod self_avoiding;
+mod task;
+mod trail;
+
+use dashu_int::UBig;
+pub(super) use task::{BasicRule, Task};
+
+use self::draws::Sampler;
+use super::stream::{BoxedSource, nothing};
+use crate::{
+    grid::{Board, Rect},
+    limits::{Meter, Result},
+    notation::Walk,
+    numbers::{Modulus, Random},
+};
+
+pub(crate) fn count(task: &Task, modulus: Option<Modulus>, meter: &Meter) -> Result<UBig> {
+    if modulus.is_some_and(|modulus| modulus.value() == 1) || least(task, meter)?.is_none() {
+        return Ok(UBig::ZERO);
+    }
+    match modulus {
+        Some(modulus) => {
+            counts::remainder(&without_far_edges(task), modulus, meter).map(UBig::from)
+        }
+        None => counts::exact(&without_far_edges(task), meter),
+    }
+}
+
+pub(crate) fn list(task: &Task, skip: &UBig, meter: &Meter) -> Result<BoxedSource<Walk>> {
+    let Some(least) = least(task, meter)? else { return Ok(nothing()) };
+    Ok(listing::list(&without_far_edges(task), &least, skip, meter)?.unwrap_or_else(nothing))
+}
+
+/// `walk` must be valid.
+pub(crate) fn number_of(task: &Task, walk: &Walk, meter: &Meter) -> Result<UBig> {
+    let least = least(task, meter)?.expect("there is a valid walk");
+    listing::number_of(&without_far_edges(task), &least, walk, meter)
+}
+
+pub(crate) fn sample(task: &Task, random: Random, meter: &Meter) -> Result<BoxedSource<Walk>> {
+    match least(task, meter)? {
+        Some(_) => Ok(Box::new(Sampler::new(without_far_edges(task), random, meter)?)),
+        None => Ok(nothing()),
+    }
+}
+
+/// Its cost does not grow with the steps, so a task with no walk is settled at once.
+fn least(task: &Task, meter: &Meter) -> Result<Option<Walk>> {
+    finding::route(task, None, meter)
+}
+
+/// The same task on the plane, if it is in a box whose edges no walk can cross.
+fn without_far_edges(task: &Task) -> Task {
+    let in_reach = Rect::of(task.start).widened(task.steps);
+    let is_roomy = !extent::has_walls(task) && in_reach.fits(&task.board);
+    Task { board: if is_roomy { Board::plane() } else { task.board.clone() }, ..task.clone() }
+}
