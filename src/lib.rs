@@ -27,7 +27,14 @@
 //! - `images`: reading PNG and PGM, and drawing PNG.
 //! - `stress`: running other people's programs to judge them.
 
+// The program names the library as any other user of it does.
+#[cfg(feature = "cli")]
+extern crate self as exactwalk;
+
 mod answer;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
 pub mod formats;
 mod grid;
 pub mod judge;

@@ -1,8 +1,10 @@
 //! The commands, with their help.
 
+use std::ffi::OsString;
+
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::{
+use crate::cli::{
     count::CountArgs,
     exit::Exit,
     judge::{JudgeCommand, TESTLIB_FAIL},
@@ -122,13 +124,13 @@ Examples:
 }
 
 /// Reads the command line, and does what it says.
-pub fn run() -> Exit {
-    let error = match Cli::try_parse() {
+pub fn run(arguments: &[OsString]) -> Exit {
+    let error = match Cli::try_parse_from(arguments) {
         Ok(cli) => return cli.run(),
         Err(error) => error,
     };
     let _ = error.print();
-    let words: Vec<_> = std::env::args_os().skip(1).take(2).collect();
+    let words: Vec<_> = arguments.iter().skip(1).take(2).collect();
     match error.exit_code() {
         0 => Exit::ANSWER,
         // To a judging system, 2 would blame the contestant.

@@ -3,7 +3,7 @@
 use clap::{Args, ValueEnum};
 use exactwalk::Error;
 
-use crate::{
+use crate::cli::{
     exit::{Exit, Outcome, note},
     numbers,
     printer::{Record, Status},

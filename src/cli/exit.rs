@@ -4,7 +4,6 @@ use std::{
     fmt::Display,
     io::{self, Write},
     path::Path,
-    process::ExitCode,
 };
 
 use exactwalk::{Error, Undecided};
@@ -18,12 +17,6 @@ impl Exit {
     pub const NO: Exit = Exit(1);
     pub const BAD_INPUT: Exit = Exit(2);
     pub const UNDECIDED: Exit = Exit(3);
-}
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> ExitCode {
-        exit.0.into()
-    }
 }
 
 /// Why a command ended without an answer.

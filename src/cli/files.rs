@@ -10,7 +10,7 @@ use clap::{ArgGroup, Args};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use exactwalk::formats::{MapFile, MapReader, Separator, WeightsFile, WeightsReader};
 
-use crate::exit::{InFile, Outcome, note};
+use crate::cli::exit::{InFile, Outcome, note};
 
 /// The file at `path`, or standard input for `-`.
 pub fn open(path: &Path) -> Outcome<Box<dyn Read>> {

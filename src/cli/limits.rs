@@ -10,7 +10,7 @@ use clap::Args;
 use exactwalk::Limits;
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::numbers;
+use crate::cli::numbers;
 
 /// Quicker work is over before a bar would help.
 const PATIENCE: Duration = Duration::from_millis(500);

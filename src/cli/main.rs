@@ -1,25 +1,7 @@
-//! The `exactwalk` program: a thin layer that turns flags into library calls and answers into text.
+//! The `exactwalk` program.
 
-mod commands;
-mod count;
-mod exit;
-mod files;
-mod judge;
-mod limits;
-mod manual;
-mod numbers;
-mod output_file;
-mod picture;
-mod printer;
-mod query;
-mod signals;
-mod solve;
-mod spelling;
-mod split;
-mod walks;
-
-use std::process::ExitCode;
+use std::{env, process::ExitCode};
 
 fn main() -> ExitCode {
-    commands::run().into()
+    exactwalk::cli::run(&Vec::from_iter(env::args_os())).into()
 }

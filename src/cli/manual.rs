@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{Args, Command};
 use clap_complete::Shell;
 
-use crate::{
+use crate::cli::{
     exit::{Exit, InFile, Outcome},
     output_file,
     printer::print,

@@ -8,7 +8,7 @@ use std::{
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
 
-use crate::{
+use crate::cli::{
     exit::{InFile, Outcome},
     files::is_stdin,
     signals::Deferral,

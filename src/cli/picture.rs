@@ -6,7 +6,7 @@ use anstream::{AutoStream, ColorChoice};
 use clap::{Args, builder::TypedValueParser};
 use exactwalk::pictures::Picture;
 
-use crate::{exit::Outcome, output_file, printer::Printer};
+use crate::cli::{exit::Outcome, output_file, printer::Printer};
 
 /// Lines left for the command above the picture, its answer and the next prompt.
 const SPARE_LINES: usize = 3;

@@ -8,7 +8,7 @@ use std::{
 use exactwalk::Cell;
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
-use crate::exit::{Exit, Failure, Outcome, note, with_remedy};
+use crate::cli::exit::{Exit, Failure, Outcome, note, with_remedy};
 
 /// Standard output: by lines for a person, and by blocks for a pipe.
 pub fn stdout() -> Box<dyn Write> {

@@ -12,7 +12,7 @@ use clap::{
 };
 use exactwalk::{Area, Board, ClueKind, Length, Limits, Moves, Order, Query, Rule, Span, Waypoint};
 
-use crate::{
+use crate::cli::{
     exit::{Failure, InFile, Outcome},
     files::{MapArgs, is_stdin},
     limits::{Bar, LimitArgs},

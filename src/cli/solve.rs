@@ -8,7 +8,7 @@ use clap::{
 };
 use exactwalk::problems::Problem;
 
-use crate::{
+use crate::cli::{
     exit::{Exit, InFile, Outcome, note},
     files, printer,
 };

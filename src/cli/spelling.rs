@@ -8,7 +8,7 @@ use std::{
 use clap::Args;
 use exactwalk::{Answer, Cell, Stream, Walk};
 
-use crate::{
+use crate::cli::{
     exit::{Exit, Outcome, note},
     printer::{Record, Status},
     query::Job,

@@ -10,7 +10,7 @@ use exactwalk::{
     splits::{Amount, Border, Closest, Split, SplitQuery},
 };
 
-use crate::{
+use crate::cli::{
     exit::{Exit, Failure, Outcome, note, with_remedy},
     files::{self, WeightsArgs},
     limits::{Bar, LimitArgs},

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, RandomState};
 use clap::Args;
 use exactwalk::{Answer, Count, Error, NoWalk, Query, Verdict, Walk, pictures::Picture};
 
-use crate::{
+use crate::cli::{
     exit::{Exit, Failure, Outcome, note},
     files, numbers,
     picture::PictureArgs,

@@ -10,7 +10,7 @@ use clap::Args;
 use exactwalk::judge::{self, Ruling};
 
 use super::save;
-use crate::{
+use crate::cli::{
     exit::{Exit, Failure, InFile, Outcome, note},
     files::{is_stdin, open},
     solve::ProblemArg,

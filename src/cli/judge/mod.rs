@@ -11,7 +11,7 @@ use std::{
 use clap::{Args, Subcommand};
 use exactwalk::judge;
 
-use crate::{
+use crate::cli::{
     exit::{Exit, InFile, Outcome, note},
     output_file,
     solve::ProblemArg,

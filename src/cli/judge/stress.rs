@@ -6,7 +6,7 @@ use clap::{ArgGroup, Args};
 use exactwalk::judge::{Flaw, Stress, Submission, Trial};
 
 use super::save;
-use crate::{
+use crate::cli::{
     exit::{Exit, InFile, Outcome, note},
     limits::Bar,
     numbers, output_file, printer,
