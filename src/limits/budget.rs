@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::ControlFlow, sync::Arc, time::Duration};
 
-use super::{Fault, Result, Stop, Undecided};
+use super::{Fault, Meter, Result, Stop, Undecided};
 
 /// The largest coordinate, side of a box and number of steps.
 ///
@@ -89,6 +89,18 @@ impl Limits {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Fails if `bytes` are past the memory limit. This lets a caller count what they collect.
+    ///
+    /// # Errors
+    /// It is [`Undecided`], as if the work itself had reached the limit.
+    ///
+    /// ```
+    /// assert!(exactwalk::Limits::default().check_memory(3 << 30).is_err());
+    /// ```
+    pub fn check_memory(&self, bytes: u64) -> Result<()> {
+        if bytes <= self.memory { Ok(()) } else { Meter::new(self).hold(bytes as f64) }
     }
 }
 

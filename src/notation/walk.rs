@@ -81,6 +81,17 @@ impl Walk {
         self.steps
     }
 
+    /// The memory that it holds beside its own size, for a caller who keeps many. Takes constant time.
+    ///
+    /// ```
+    /// assert!("(RL)500000000000".parse::<exactwalk::Walk>()?.heap_bytes() < 1000);
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn heap_bytes(&self) -> usize {
+        let jumps = if self.patterns.spilled() { self.patterns.capacity() } else { 0 };
+        jumps * size_of::<Jump>() + self.repeats.capacity() * size_of::<Repeat>()
+    }
+
     /// The steps in turn, in constant memory.
     pub fn jumps(&self) -> impl Iterator<Item = Jump> + '_ {
         self.runs().flat_map(Run::jumps)

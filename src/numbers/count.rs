@@ -31,6 +31,15 @@ impl Count {
     pub fn to_le_bytes(&self) -> Vec<u8> {
         self.0.to_le_bytes().into_vec()
     }
+
+    /// The number whose digits in base 256 are `bytes`, least first. Takes linear time.
+    ///
+    /// ```
+    /// assert_eq!(exactwalk::Count::from_le_bytes(&[1, 2]), 513.into());
+    /// ```
+    pub fn from_le_bytes(bytes: &[u8]) -> Count {
+        Count(UBig::from_le_bytes(bytes))
+    }
 }
 
 impl From<u64> for Count {
