@@ -25,6 +25,8 @@
 //! - `clock`: time limits by the system clock, not by an estimate of the work done.
 //! - `threads`: counting on all cores.
 //! - `images`: reading PNG and PGM, and drawing PNG.
+//! - `geotiff`: reading and writing GeoTIFF.
+//! - `tiled`: reading the Tiled editor's maps.
 //! - `stress`: running other people's programs to judge them.
 
 // The program names the library as any other user of it does.

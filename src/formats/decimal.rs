@@ -1,5 +1,7 @@
 //! Decimal numbers, scaled and rounded from their digits with no binary floats on the way.
 
+use dashu_int::UBig;
+
 /// A number as it was written, such as `12`, `-0.5` or `2.5e+01`.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Decimal<'a> {
@@ -14,6 +16,8 @@ pub(super) struct Decimal<'a> {
 pub(super) struct Rounded {
     pub(super) value: u64,
     pub(super) is_exact: bool,
+    /// About how much more the number was.
+    pub(super) loss: f64,
 }
 
 impl<'a> Decimal<'a> {
@@ -40,6 +44,8 @@ impl<'a> Decimal<'a> {
         // The exponent is within 2^40 and lengths are far below 2^62, so this cannot overflow.
         let point = self.before_point.len() as i64 + self.exponent + i64::from(places);
         let (mut value, mut tenths, mut more) = (0u64, 0, false);
+        // The first digits that are dropped, and the place of the last of them.
+        let (mut dropped, mut last) = (0, point);
         let mut position = 0;
         for digit in self.digits() {
             match position.cmp(&point) {
@@ -48,6 +54,9 @@ impl<'a> Decimal<'a> {
                 std::cmp::Ordering::Greater => more |= digit != 0,
             }
             position += 1;
+            if position > point && dropped < 100_000_000 {
+                (dropped, last) = (10 * dropped + digit, position);
+            }
         }
         if point > position {
             value = shifted(value, u32::try_from(point - position).unwrap_or(u32::MAX))?;
@@ -56,7 +65,19 @@ impl<'a> Decimal<'a> {
         Some(Rounded {
             value: value.checked_add(rounds_up.into())?,
             is_exact: tenths == 0 && !more,
+            loss: dropped as i64 as f64 * tenth_to(last - point) - f64::from(u8::from(rounds_up)),
         })
+    }
+
+    /// The exact product, written out.
+    pub(super) fn times(self, other: Decimal<'_>) -> String {
+        let size = |number: Decimal<'_>| {
+            let digits = [number.before_point, number.after_point].concat();
+            String::from_utf8_lossy(&digits).parse::<UBig>().unwrap_or_default()
+        };
+        let power = |number: Decimal<'_>| number.exponent - number.after_point.len() as i64;
+        let sign = if self.negative == other.negative { "" } else { "-" };
+        format!("{sign}{}e{}", size(self) * size(other), power(self) + power(other))
     }
 
     /// Its value, if that is whole, not negative and below 2^64.
@@ -68,6 +89,13 @@ impl<'a> Decimal<'a> {
     fn digits(self) -> impl Iterator<Item = u64> {
         self.before_point.iter().chain(self.after_point).map(|digit| u64::from(digit - b'0'))
     }
+}
+
+#[inline]
+fn tenth_to(power: i64) -> f64 {
+    const POWERS: [f64; 10] = [1.0, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9];
+    let power = power.min(400);
+    POWERS.get(power as usize).copied().unwrap_or_else(|| 0.1f64.powi(power as i32))
 }
 
 /// `value` times 10^`places`, unless that is 2^64 or more.
@@ -89,10 +117,15 @@ pub(super) fn plain_whole(text: &[u8]) -> Option<u64> {
     text.iter().try_fold(0, append).filter(|_| !text.is_empty())
 }
 
-/// Whether two texts are the same number, or else the same word in either case.
-pub(super) fn same_value(one: &[u8], other: &[u8]) -> bool {
-    let float = |text| str::from_utf8(text).ok()?.parse::<f64>().ok();
-    one.eq_ignore_ascii_case(other) || float(one).is_some_and(|value| float(other) == Some(value))
+/// The float nearest to `text`, which may also be `nan` or `inf`.
+pub(super) fn float(text: &[u8]) -> Option<f64> {
+    str::from_utf8(text).ok()?.parse().ok()
+}
+
+/// The value of `True` or `False`, in either case.
+pub(super) fn truth(text: &[u8]) -> Option<bool> {
+    let is_true = text.eq_ignore_ascii_case(b"true");
+    (is_true || text.eq_ignore_ascii_case(b"false")).then_some(is_true)
 }
 
 /// Whether `text` is what programs write in place of a number that they lack.

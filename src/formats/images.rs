@@ -12,21 +12,24 @@ use image::{
 
 use super::{
     decimal::plain_whole,
+    intake::Intake,
     lines::{read_whole, words},
-    remarks::Flaw,
-    sink::Shape,
+    remarks::{Flaw, Notes},
+    sink::{Shape, Sink},
+    tiles::Tiles,
 };
 use crate::{
-    limits::{Error, Fault, Result, cells_in_grid},
-    text::quoted,
+    limits::{Error, Fault, Result, Setting, cells_in_grid, hinted},
+    text::{counted, quoted},
 };
 
 /// Deflate spends at least two bits on 258 bytes.
 const BEST_COMPRESSION: u64 = 1032;
+const MOST_LEVELS_LISTED: usize = 8;
 
 /// A pixel whose channels run from 0 to `full`.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pixel {
+struct Pixel {
     colour: [u16; 3],
     opacity: u16,
     full: u16,
@@ -37,15 +40,20 @@ impl Pixel {
         Pixel { colour: [level; 3], opacity: full, full }
     }
 
-    /// Whether it is nearer black than white when laid on white, by the luma of ITU-R BT.601.
-    pub(super) fn is_dark(self) -> bool {
+    /// Its grey level when laid on white, by the luma of ITU-R BT.601. A tie goes to the lighter.
+    #[inline]
+    fn luma(self) -> u16 {
         let ([red, green, blue], full) = (self.colour.map(u64::from), u64::from(self.full));
-        let darkness = 1000 * full - (299 * red + 587 * green + 114 * blue);
-        2 * darkness * u64::from(self.opacity) > 1000 * full * full
+        if red == green && green == blue && self.opacity == self.full {
+            return self.colour[0];
+        }
+        let darkness =
+            (1000 * full - (299 * red + 587 * green + 114 * blue)) * u64::from(self.opacity);
+        self.full - ((2 * darkness + 1000 * full - 1) / (2000 * full)) as u16
     }
 
     /// Its grey level, or `None` if it is wholly transparent.
-    pub(super) fn level(self) -> Result<Option<u16>, Flaw> {
+    fn level(self) -> Result<Option<u16>, Flaw> {
         match self.colour {
             _ if self.opacity == 0 => Ok(None),
             _ if self.opacity < self.full => Err(Flaw::malformed(
@@ -57,11 +65,61 @@ impl Pixel {
     }
 }
 
-/// Shows `visit` each pixel of the image in `stream`, row by row.
-pub(super) fn read(
+/// Gives `intake` the grey levels of the image in `stream`. A transparent pixel has no data.
+pub(super) fn read_weights(stream: impl Read, intake: &mut Intake<impl Sink>) -> Result<Shape> {
+    read(stream, |pixel| match pixel.level()? {
+        Some(level) => intake.whole(level.into()),
+        None => intake.sink.no_data(b""),
+    })
+}
+
+/// The same for a map, whose dark pixels are its walls unless the caller names them.
+pub(super) fn read_map(
     stream: impl Read,
-    mut visit: impl FnMut(Pixel) -> Result<(), Flaw>,
+    intake: &mut Intake<Tiles>,
+    notes: &mut Notes,
 ) -> Result<Shape> {
+    let mut pixels_by_level: Vec<usize> = Vec::new();
+    let shape = read(stream, |pixel| {
+        if pixels_by_level.is_empty() {
+            pixels_by_level.resize(usize::from(pixel.full) + 1, 0);
+            intake.sink.darkest_floor = Some(pixel.full.div_ceil(2).into());
+        }
+        let level = pixel.luma();
+        pixels_by_level[usize::from(level)] += 1;
+        intake.whole(level.into())
+    })?;
+    let seen: Vec<_> =
+        (0..pixels_by_level.len()).filter(|&level| pixels_by_level[level] > 0).collect();
+    let with_count =
+        |&level: &usize| format!("{level} ({})", counted(pixels_by_level[level], "cell"));
+    let levels = match seen[..] {
+        [first, .., last] if seen.len() > MOST_LEVELS_LISTED => format!("{first} to {last}"),
+        _ => seen.iter().map(with_count).collect::<Vec<_>>().join(", "),
+    };
+    let (levels, white) =
+        (format!("the image has the grey levels {levels}"), pixels_by_level.len() - 1);
+    match intake.sink.named() {
+        Some(list) if list.is_unmatched() => {
+            return Err(Fault::Malformed
+                .error(hinted!("{levels}, and {} names none of them", list.setting)));
+        }
+        Some(_) => notes.add(levels),
+        None if seen.iter().all(|level| level % white == 0) => {}
+        None => {
+            let least = white.div_ceil(2);
+            notes.add(hinted!(
+                "{levels}; those below {least} are walls, unless {} or {} names others",
+                Setting::Walls,
+                Setting::Floor
+            ));
+        }
+    }
+    Ok(shape)
+}
+
+/// Shows `visit` each pixel of the image in `stream`, row by row.
+fn read(stream: impl Read, mut visit: impl FnMut(Pixel) -> Result<(), Flaw>) -> Result<Shape> {
     let file = read_whole(stream)?;
     if file.starts_with(b"P") { read_pgm(&file, &mut visit) } else { read_png(&file, &mut visit) }
 }

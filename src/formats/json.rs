@@ -2,7 +2,7 @@
 //!
 //! No tree of values is built. Each number keeps its own digits, so that it is rounded exactly.
 
-use std::{fmt, io::Read};
+use std::fmt;
 
 use serde::{
     Deserializer as _,
@@ -12,7 +12,8 @@ use serde_json::value::RawValue;
 
 use super::{
     glyphs::without_selectors,
-    lines::{is_fence, lines_of, read_text},
+    intake::Intake,
+    lines::{is_fence, place_in},
     options::Options,
     remarks::{Flaw, no_rows},
     sink::{Shape, Sink},
@@ -22,27 +23,37 @@ use crate::{
     text::quoted,
 };
 
-/// Where JSON starts in `text`, if it does so after nothing but a code fence or `//` comments.
+/// Where JSON or a printed array starts in `text`, if it does so after nothing but a code fence,
+/// `//` comments, or the likes of `grid = array(`.
 pub(super) fn start(text: &[u8]) -> Option<usize> {
     let is_preamble = |line: &&[u8]| {
         line.trim_ascii().is_empty() || is_fence(line) || line.trim_ascii().starts_with(b"//")
     };
     let lines = text.split_inclusive(|byte| b"\r\n".contains(byte));
     let rest = text[lines.take_while(is_preamble).map(<[u8]>::len).sum()..].trim_ascii_start();
+    let is_code = |byte: &&u8| byte.is_ascii_alphanumeric() || b"_. =(".contains(byte);
+    let rest = match rest.split_at(rest.iter().take_while(is_code).count()) {
+        (code, array @ [b'[', ..]) if matches!(code.trim_ascii(), [_, .., b'=' | b'(']) => array,
+        _ => rest,
+    };
     let (opener, inside) = rest.split_first()?;
     let is_json = match (opener, inside.trim_ascii()) {
-        (b'[', [b'[' | b'{' | b'"' | b'0'..=b'9', ..] | b"]") => true,
+        (b'[', [b'[' | b'{' | b'"' | b'\'' | b'0'..=b'9', ..] | b"]") => true,
         (opener, inside) => *opener == b'{' && inside.starts_with(b"\""),
     };
     is_json.then_some(text.len() - rest.len())
 }
 
-/// Gives `sink` the cells of the JSON in `stream`. The skipping options count its rows and cells.
-pub(super) fn read(stream: impl Read, options: Options, sink: &mut impl Sink) -> Result<Shape> {
-    let text = read_text(stream)?;
+/// The part of `text` from its [`start`] to any closing fence.
+pub(super) fn body(text: &str) -> &str {
     let json = text[start(text.as_bytes()).unwrap_or(0)..].trim_ascii_end();
-    let json = json.strip_suffix("```").unwrap_or(json);
-    let mut grid = Grid { text: &text, options, sink, shape: Shape { rows: 0, cols: 0 } };
+    json.strip_suffix("```").unwrap_or(json)
+}
+
+/// Gives `intake` the cells of the JSON in `text`. The skipping options count its rows and cells.
+pub(super) fn read(text: &str, options: Options, intake: &mut Intake<impl Sink>) -> Result<Shape> {
+    let json = body(text);
+    let mut grid = Grid { text, options, intake, shape: Shape { rows: 0, cols: 0 } };
     let mut rows_to_skip = options.skip_rows.unwrap_or(0);
     grid.for_each_item(json, |grid, row| match rows_to_skip.checked_sub(1) {
         Some(fewer) => {
@@ -58,7 +69,7 @@ struct Grid<'a, S> {
     /// The whole file. Every other text here is a slice of it.
     text: &'a str,
     options: Options,
-    sink: &'a mut S,
+    intake: &'a mut Intake<S>,
     shape: Shape,
 }
 
@@ -79,7 +90,10 @@ impl<'a, S: Sink> Grid<'a, S> {
             for cell in without_selectors(&text).chars() {
                 fields += 1;
                 if fields > skip {
-                    self.sink.character(cell).map_err(|flaw| self.place(flaw, row, fields))?;
+                    self.intake
+                        .sink
+                        .character(cell)
+                        .map_err(|flaw| self.place(flaw, row, fields))?;
                 }
             }
         }
@@ -93,13 +107,13 @@ impl<'a, S: Sink> Grid<'a, S> {
 
     fn read_cell(&mut self, cell: &'a str) -> Result<()> {
         let outcome = match cell.as_bytes() {
-            b"true" => self.sink.whole(1),
-            b"false" => self.sink.whole(0),
+            b"true" => self.intake.whole(1),
+            b"false" => self.intake.whole(0),
             [b'"' | b'[' | b'{', ..] => {
                 let text = self.string(cell, "a cell, which is one value")?;
-                self.sink.any(if text == " " { &text } else { text.trim() }.as_bytes())
+                self.intake.any(if text == " " { &text } else { text.trim() }.as_bytes())
             }
-            number => self.sink.any(number),
+            number => self.intake.any(number),
         };
         outcome.map_err(|flaw| self.place(flaw, cell, 0))
     }
@@ -140,10 +154,7 @@ impl<'a, S: Sink> Grid<'a, S> {
     /// The error `further` characters after the start of `part`.
     #[cold]
     fn place(&self, flaw: Flaw, part: &'a str, further: usize) -> Error {
-        let before = &self.text[..part.as_ptr().addr() - self.text.as_ptr().addr()];
-        let line_start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
-        let line = lines_of(&format!("{}.", &before[..line_start])).count();
-        flaw.at(line as u64, before[line_start..].chars().count() + further + 1)
+        place_in(self.text, part, further, flaw)
     }
 }
 

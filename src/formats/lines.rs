@@ -2,6 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
+use super::remarks::Flaw;
 use crate::limits::{Error, Fault, MAX_CELLS, Result};
 
 /// The most text that is held at once, which stops an endless stream short of filling memory.
@@ -19,6 +20,11 @@ impl Line<&str> {
         self.text.trim_ascii_start().is_empty()
     }
 
+    /// Its characters, without any spaces at its end.
+    pub(super) fn width(&self) -> usize {
+        self.text.trim_ascii_end().chars().count()
+    }
+
     /// Whether it is spaces alone, and at least `width` of them.
     pub(super) fn is_spaces(&self, width: usize) -> bool {
         self.text.len() >= width && self.text.bytes().all(|byte| byte == b' ')
@@ -30,17 +36,25 @@ pub(super) struct Lines<R> {
     stream: R,
     line: Line<Vec<u8>>,
     after_carriage_return: bool,
+    /// Whether a line of tabs is a row of empty cells, rather than blank.
+    pub(super) keeps_tabs: bool,
 }
 
 impl<R: BufRead> Lines<R> {
     pub(super) fn new(stream: R) -> Lines<R> {
-        Lines { stream, line: Line { number: 0, text: Vec::new() }, after_carriage_return: false }
+        Lines {
+            stream,
+            line: Line { number: 0, text: Vec::new() },
+            after_carriage_return: false,
+            keeps_tabs: false,
+        }
     }
 
     /// The next line that is not blank. The caller may take its text.
     pub(super) fn next_filled(&mut self) -> Result<Option<&mut Line<Vec<u8>>>> {
         while self.advance()? {
-            if !self.line.text.trim_ascii_start().is_empty() {
+            let text = &self.line.text;
+            if !text.trim_ascii_start().is_empty() || self.keeps_tabs && text.contains(&b'\t') {
                 return Ok(Some(&mut self.line));
             }
         }
@@ -78,7 +92,7 @@ pub(super) fn read_whole(stream: impl Read) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     stream.take(MOST_HELD as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > MOST_HELD {
-        Err(too_long("a map, a JSON file or an image"))
+        Err(too_long("a map, a JSON file, an image or a TIFF"))
     } else {
         Ok(bytes)
     }
@@ -91,9 +105,18 @@ pub(super) fn read_text(stream: impl Read) -> Result<String> {
 }
 
 /// The lines of a text that is already held, blank ones included.
-pub(super) fn lines_of(text: &str) -> impl Iterator<Item = Line<&str>> {
+pub(super) fn lines_of(text: &str) -> impl Iterator<Item = Line<&str>> + Clone {
     let texts = text.lines().flat_map(|line| line.split('\r'));
     texts.zip(1..).map(|(text, number)| Line { number, text })
+}
+
+/// The error `further` characters after the start of `part`, which is a slice of `text`.
+#[cold]
+pub(super) fn place_in(text: &str, part: &str, further: usize, flaw: Flaw) -> Error {
+    let before = &text[..part.as_ptr().addr() - text.as_ptr().addr()];
+    let line_start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
+    let line = lines_of(&format!("{}.", &before[..line_start])).count();
+    flaw.at(line as u64, before[line_start..].chars().count() + further + 1)
 }
 
 /// Whether a line opens or closes a block of code in Markdown, as in text pasted from a page.

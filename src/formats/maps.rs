@@ -3,23 +3,26 @@
 use std::{io::Read, str::FromStr};
 
 use super::{
-    esri,
+    art, drawing,
     glyphs::without_selectors,
-    json,
+    intake::Intake,
+    layout::MapLayout,
+    legend::Legend,
     lines::read_text,
-    map_text, npy,
-    options::{Options, Separator},
+    options::{Options, Separator, Settings},
     remarks::Notes,
     sink::Shape,
-    source::{Form, Source},
+    source::{Form, Found, Source},
+    table,
     tiles::Tiles,
 };
 use crate::{
-    grid::{Board, Cell},
+    grid::{Board, Cell, Clue, Moves},
     limits::{Error, Fault, Message, Result, Setting, hinted},
 };
 
-/// Reads a map from text art, a table, a Moving AI `.map`, JSON rows, a `.npy` array or an image.
+/// Reads a map from text art, a drawing with thin walls, a table, a Moving AI `.map`, a Tiled map,
+/// JSON rows, a `.npy` array, a raster or an image.
 ///
 /// ```
 /// # use exactwalk::formats::MapReader;
@@ -30,9 +33,8 @@ use crate::{
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct MapReader {
-    options: Options,
-    walls: Option<String>,
-    ignores_marks: bool,
+    settings: Settings,
+    legend: Legend,
 }
 
 impl MapReader {
@@ -44,34 +46,88 @@ impl MapReader {
         MapReader::default()
     }
 
-    /// Names the walls and opens all else: characters, or for a table a comma-separated list of
-    /// values. A wall wins over a mark.
+    /// Names the walls and opens all else: characters, or for a table or an image a list of values
+    /// and ranges, such as `7,10-20`. A wall wins over a mark.
     pub fn walls(mut self, walls: &str) -> MapReader {
-        self.walls = Some(walls.to_owned());
+        self.legend.walls = Some(walls.to_owned());
+        self
+    }
+
+    /// Names the open tiles, as [`walls`](Self::walls) names the walls, and walls all else but the
+    /// marks. Only one of the two may be given.
+    ///
+    /// ```
+    /// # use exactwalk::{Cell, formats::MapReader};
+    /// let map = MapReader::new().floor("1-3").start_mark("9").read("9,2,7".as_bytes())?;
+    /// assert!(map.board().is_open((0, 1)) && !map.board().is_open((0, 2)));
+    /// assert_eq!(map.start()?, Some(Cell::new(0, 0)));
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn floor(mut self, floor: &str) -> MapReader {
+        self.legend.floor = Some(floor.to_owned());
+        self
+    }
+
+    /// Names the tiles that mark the start, in place of `S` and `A`.
+    pub fn start_mark(mut self, tiles: &str) -> MapReader {
+        self.legend.start = Some(tiles.to_owned());
+        self
+    }
+
+    /// Names the tiles that mark goals, in place of `G`, `B` and `E`.
+    pub fn goal_mark(mut self, tiles: &str) -> MapReader {
+        self.legend.goal = Some(tiles.to_owned());
+        self
+    }
+
+    /// Reads numbers from 1 up as a puzzle's clues. `.`, `0` and an empty field are open cells.
+    /// The clues say where a walk starts and ends, so a mark is plain ground.
+    ///
+    /// ```
+    /// # use exactwalk::{Cell, formats::MapReader};
+    /// let puzzle = MapReader::new().clues().read("5 . #\n. 1 .".as_bytes())?;
+    /// assert_eq!((puzzle.clues()[0].number(), puzzle.clues()[0].cell()), (1, Cell::new(1, 1)));
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn clues(mut self) -> MapReader {
+        self.legend.reads_clues = true;
         self
     }
 
     /// Makes the mark letters plain ground.
     pub fn no_marks(mut self) -> MapReader {
-        self.ignores_marks = true;
+        self.legend.ignores_marks = true;
+        self
+    }
+
+    /// Adds a value or a word, such as `-1` or `NA`, that stands for no data, besides any that the
+    /// file names. Such a cell is a wall, unless the value is 0 or is named as floor.
+    pub fn nodata(mut self, value: &str) -> MapReader {
+        self.settings.no_data.push(value.to_owned());
+        self
+    }
+
+    /// Chooses the tile layer of a Tiled map, as `Name` or as `Group/Name`.
+    pub fn layer(mut self, name: &str) -> MapReader {
+        self.settings.layer = Some(name.to_owned());
         self
     }
 
     /// Skips the first `lines` of a text, or rows of JSON, and takes all the rest for data.
     pub fn skip_rows(mut self, lines: usize) -> MapReader {
-        self.options.skip_rows = Some(lines);
+        self.settings.options.skip_rows = Some(lines);
         self
     }
 
     /// Skips the first `columns` of each row, and takes all the rest for data.
     pub fn skip_cols(mut self, columns: usize) -> MapReader {
-        self.options.skip_cols = Some(columns);
+        self.settings.options.skip_cols = Some(columns);
         self
     }
 
     /// Says what stands between the cells.
     pub fn separator(mut self, separator: Separator) -> MapReader {
-        self.options.separator = Some(separator);
+        self.settings.options.separator = Some(separator);
         self
     }
 
@@ -81,38 +137,35 @@ impl MapReader {
     /// The file must read in just one way, as a rectangle of 1 to 2^28 known tiles. The error gives
     /// the place and the fix.
     pub fn read(&self, input: impl Read) -> Result<MapFile> {
-        let options = self.options.checked()?;
-        let Source { form, stream } = Source::open(input, options)?;
-        let (written, text);
-        let walls = self.walls.as_deref().map(without_selectors);
-        let mut tiles = Tiles::new(walls.as_deref(), self.ignores_marks);
+        let tiles = Tiles::new(&self.legend, &self.settings.no_data)?;
+        let mut intake = Intake::new(tiles, &self.settings.no_data);
         let mut notes = Notes::default();
-        let shape = match form {
+        let Source { form, stream, options } = Source::open(input, &self.settings)?;
+        let found = match form {
             #[cfg(feature = "images")]
-            Form::Image => read_image(stream, &mut tiles),
-            Form::Npy => npy::read(stream, &mut tiles, &mut notes),
-            Form::Json => json::read(stream, options, &mut tiles),
-            Form::Esri => esri::read(stream, &mut tiles, &mut notes),
-            Form::Text => {
-                written = read_text(stream)?;
-                text = without_selectors(&written);
-                map_text::read(&text, options, &mut tiles, &mut notes)
-            }
-        }?;
-        MapFile::new(shape, &tiles, notes)
+            Form::Image => super::images::read_map(stream, &mut intake, &mut notes)?.into(),
+            Form::Text => read_written(&read_text(stream)?, options, &mut intake, &mut notes)?,
+            Form::Stated(form) => form.read(stream, &self.settings, &mut intake, &mut notes)?,
+        };
+        MapFile::new(found, intake.sink, notes)
     }
 }
 
-#[cfg(feature = "images")]
-fn read_image(stream: impl Read, tiles: &mut Tiles<'_>) -> Result<Shape> {
-    use super::tiles::Tile;
-    if tiles.walls.is_some() {
-        return Err(Fault::Malformed
-            .error("--walls does not apply to an image, whose dark pixels are its walls"));
-    }
-    super::images::read(stream, |pixel| {
-        tiles.push(if pixel.is_dark() { Tile::Wall } else { Tile::Open });
-        Ok(())
+fn read_written(
+    text: &str,
+    options: Options,
+    intake: &mut Intake<Tiles>,
+    notes: &mut Notes,
+) -> Result<Found> {
+    let text = without_selectors(text);
+    let tiles = &mut intake.sink;
+    Ok(match MapLayout::of(&text, options, tiles, notes)? {
+        MapLayout::MovingAi(map) => map.read(tiles, notes)?.into(),
+        MapLayout::Drawing(page) => drawing::read(page, tiles, notes)?,
+        MapLayout::Table(empties) => {
+            table::read(text.as_bytes(), options, empties, intake, notes)?.into()
+        }
+        MapLayout::Art(layout) => art::read(&layout, tiles, notes)?.into(),
     })
 }
 
@@ -130,20 +183,27 @@ pub struct MapFile {
     board: Board,
     starts: Vec<Cell>,
     goals: Vec<Cell>,
+    clues: Vec<Clue>,
+    moves: Option<Moves>,
     notes: Notes,
 }
 
 impl MapFile {
-    fn new(Shape { rows, cols }: Shape, tiles: &Tiles<'_>, mut notes: Notes) -> Result<MapFile> {
-        let board = Board::from_fn(rows, cols, |row, col| tiles.is_open[row * cols + col])?;
+    fn new(found: Found, tiles: Tiles, mut notes: Notes) -> Result<MapFile> {
+        let Found { shape: Shape { rows, cols }, thin_walls, moves, .. } = found;
         let cell = |index: &usize| Cell::new((index / cols) as i64, (index % cols) as i64);
+        let mut board = Board::from_fn(rows, cols, |row, col| tiles.is_open[row * cols + col])?;
+        if let Some(walls) = thin_walls {
+            let walls = walls.iter().filter(|pair| pair.iter().all(|&index| tiles.is_open[index]));
+            board = board.with_thin_walls(walls.map(|[one, other]| (cell(one), cell(other))))?;
+        }
+        let mut clues: Vec<_> =
+            tiles.clues.iter().map(|(index, number)| Clue::new(cell(index), *number)).collect();
+        clues.sort_by_key(|clue| clue.number());
         tiles.add_notes(&mut notes);
-        Ok(MapFile {
-            board,
-            starts: tiles.starts.iter().map(cell).collect(),
-            goals: tiles.goals.iter().map(cell).collect(),
-            notes,
-        })
+        let [starts, goals] =
+            [tiles.starts, tiles.goals].map(|marks| marks.iter().map(cell).collect());
+        Ok(MapFile { board, starts, goals, clues, moves, notes })
     }
 
     /// The board.
@@ -173,6 +233,17 @@ impl MapFile {
     /// The cells with goal marks, row by row.
     pub fn goals(&self) -> &[Cell] {
         &self.goals
+    }
+
+    /// The clues in rising order, for [`Query::clues`](crate::Query::clues), if
+    /// [`MapReader::clues`] asked for them.
+    pub fn clues(&self) -> &[Clue] {
+        &self.clues
+    }
+
+    /// The moves that fit it, if it is a hexagonal Tiled map.
+    pub fn moves(&self) -> Option<Moves> {
+        self.moves.clone()
     }
 
     /// What was skipped or assumed, a sentence each, for the user to see.

@@ -16,31 +16,39 @@
 //! ```
 
 mod art;
-mod blank_lines;
+mod ascii_grid;
 mod decimal;
-mod esri;
+mod drawing;
+mod export;
+mod floats;
+#[cfg(feature = "geotiff")]
+mod geotiff;
 mod glyphs;
 #[cfg(feature = "images")]
 mod images;
+mod intake;
 mod json;
-mod labels;
+mod layout;
+mod legend;
 mod lines;
-mod map_text;
 mod maps;
 mod moving_ai;
 mod npy;
 mod options;
 mod page;
+mod placement;
+mod printed;
 mod remarks;
+mod scale;
 mod sink;
-mod size_line;
 mod source;
-mod spacing;
 mod table;
+#[cfg(feature = "tiled")]
+mod tiled;
 mod tiles;
 mod weights;
 
-pub use labels::write_labels;
+pub use export::{Export, write_labels};
 pub use maps::{MapFile, MapReader};
 pub use options::Separator;
 pub use weights::{WeightsFile, WeightsReader};

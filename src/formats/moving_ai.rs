@@ -3,11 +3,14 @@
 use super::{
     lines::Line,
     page::Page,
-    remarks::{Flaw, Notes, counted},
+    remarks::{Flaw, Notes},
     sink::{Shape, Sink},
     tiles::Tiles,
 };
-use crate::limits::{Fault, Result, cells_in_grid};
+use crate::{
+    limits::{Fault, Result, cells_in_grid},
+    text::counted,
+};
 
 const KEYS: [&str; 3] = ["type", "height", "width"];
 /// The header has four lines, and a title may stand above it.
@@ -28,7 +31,7 @@ impl<'a> MovingAiMap<'a> {
         header.iter().any(has_key).then(|| MovingAiMap { header, rows: page.below(last) })
     }
 
-    pub(super) fn read(&self, tiles: &mut Tiles<'_>, notes: &mut Notes) -> Result<Shape> {
+    pub(super) fn read(&self, tiles: &mut Tiles, notes: &mut Notes) -> Result<Shape> {
         let (rows, cols) = (self.side("height")?, self.side("width")?);
         cells_in_grid(rows, cols)?;
         let found = self.rows.filled().count();
@@ -53,7 +56,7 @@ impl<'a> MovingAiMap<'a> {
     }
 }
 
-fn read_row(line: Line<&str>, cols: usize, tiles: &mut Tiles<'_>) -> Result<()> {
+fn read_row(line: Line<&str>, cols: usize, tiles: &mut Tiles) -> Result<()> {
     let row = line.text.trim_end();
     let found = row.chars().count();
     if found != cols {

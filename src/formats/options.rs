@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use crate::{
-    limits::{Error, Fault, Result},
+    limits::{Error, Fault, Result, Setting, hinted},
     text::quoted,
 };
 
@@ -62,7 +62,15 @@ fn not_a_separator(text: &str) -> Error {
     ))
 }
 
-/// What the caller has settled. The rest is worked out from the text.
+/// What the caller has settled for maps and weights alike.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Settings {
+    pub(super) options: Options,
+    pub(super) no_data: Vec<String>,
+    pub(super) layer: Option<String>,
+}
+
+/// What the caller has settled about a text's layout. The rest is worked out from the text.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Options {
     pub(super) skip_rows: Option<usize>,
@@ -84,8 +92,10 @@ impl Options {
     pub(super) fn ensure_no_skips(self, form: &str) -> Result<()> {
         match (self.skip_rows, self.skip_cols) {
             (None | Some(0), None | Some(0)) => Ok(()),
-            _ => Err(Fault::Malformed.error(format!(
-                "--skip-rows and --skip-cols do not apply to {form}, which states its own shape"
+            _ => Err(Fault::Malformed.error(hinted!(
+                "{} and {} do not apply to {form}, which states its own shape",
+                Setting::SkipRows,
+                Setting::SkipCols
             ))),
         }
     }

@@ -6,38 +6,38 @@ use super::lines::{Line, is_fence, lines_of};
 
 const MOST_LOWER_LINES: usize = 100;
 
-/// The lines of a text below some line, without code fences. It keeps nothing for each line.
+/// The lines of a text between two lines, without code fences. It keeps nothing for each line.
 #[derive(Clone, Copy)]
 pub(super) struct Page<'a> {
     text: &'a str,
     above: u64,
+    last: u64,
 }
 
 impl<'a> Page<'a> {
     pub(super) fn new(text: &'a str) -> Page<'a> {
-        Page { text, above: 0 }
+        Page { text, above: 0, last: u64::MAX }
     }
 
     pub(super) fn below(self, line: u64) -> Page<'a> {
         Page { above: line, ..self }
     }
 
-    pub(super) fn shows(self, line: &Line<&str>) -> bool {
-        line.number > self.above && !is_fence(line.text.as_bytes())
+    pub(super) fn up_to(self, last: u64) -> Page<'a> {
+        Page { last, ..self }
     }
 
-    pub(super) fn lines(self) -> impl Iterator<Item = Line<&'a str>> {
+    pub(super) fn shows(self, line: &Line<&str>) -> bool {
+        line.number > self.above && line.number <= self.last && !is_fence(line.text.as_bytes())
+    }
+
+    pub(super) fn lines(self) -> impl Iterator<Item = Line<&'a str>> + Clone {
         lines_of(self.text).filter(move |line| self.shows(line)).map(unquoted)
     }
 
     /// The lines that are not blank.
     pub(super) fn filled(self) -> impl Iterator<Item = Line<&'a str>> {
         self.lines().filter(|line| !line.is_blank())
-    }
-
-    /// The characters in the longest line, without any spaces at its end.
-    pub(super) fn width(self) -> usize {
-        self.filled().map(|line| line.text.trim_ascii_end().chars().count()).max().unwrap_or(0)
     }
 
     /// Filled lines from the lower half. Headings stand at the top, so these show best what the

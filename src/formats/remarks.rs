@@ -1,9 +1,8 @@
 //! What readers tell the user: flaws and notes.
 
-pub(super) use crate::text::counted;
 use crate::{
     limits::{Error, Fault, Message, Place, Setting, hinted},
-    text::quoted,
+    text::{counted, quoted},
 };
 
 const MOST_NOTES: usize = 12;
@@ -30,24 +29,21 @@ impl Flaw {
         Flaw::new(Fault::Malformed, message)
     }
 
-    pub(super) fn ambiguous(message: impl Into<Message>) -> Flaw {
-        Flaw::new(Fault::Ambiguous, message)
-    }
-
     /// A row that has `found` cells where the others have `expected`.
     pub(super) fn ragged(found: usize, expected: usize) -> Flaw {
         let found = counted(found, "cell");
         Flaw::malformed(format!("this row has {found}, but the grid's rows have {expected}"))
     }
 
-    /// The error for a line that reads both as a `heading` and as a `row`.
-    pub(super) fn heading_or_row(line: u64, heading: &str, row: &str) -> Error {
-        let readings = hinted!(
-            "{heading} (use {}) or {row} (use {})",
-            Setting::SkipRows.to(line),
-            Setting::SkipRows.to(line - 1)
-        );
-        Flaw::ambiguous(readings).at(line, 1)
+    pub(super) fn empty() -> Flaw {
+        Flaw::malformed("this cell is empty; give it a value")
+    }
+
+    /// Adds that the cell, which was written as `text`, may be one with no data.
+    pub(super) fn or_no_data(self, text: &[u8]) -> Flaw {
+        let value = String::from_utf8_lossy(&text[..text.len().min(40)]);
+        let hint = Setting::Nodata.to(value.escape_debug());
+        self.hint(hinted!("if it marks a cell with no data, use {}", hint))
     }
 
     pub(super) fn is_malformed(&self) -> bool {
@@ -109,3 +105,20 @@ impl Notes {
 pub(super) fn no_rows() -> Error {
     Fault::Malformed.error("there are no rows to read: the file is empty, or all of it was skipped")
 }
+
+/// `Ok($value)` in a build with the `$feature`, and in any other the error that `$form` needs it.
+macro_rules! needs {
+    ($feature:literal, $form:literal, $value:expr) => {{
+        #[cfg(feature = $feature)]
+        let outcome: $crate::limits::Result<_> = Ok($value);
+        #[cfg(not(feature = $feature))]
+        let outcome = Err($crate::limits::Fault::Malformed.error(concat!(
+            $form,
+            " needs exactwalk built with the `",
+            $feature,
+            "` feature"
+        )));
+        outcome
+    }};
+}
+pub(super) use needs;

@@ -1,6 +1,6 @@
-//! Where readers put cells, so that one reader of each form serves both maps and weights.
+//! Where cells end up, so that one reader of each form serves both maps and weights.
 
-use super::{decimal::plain_whole, remarks::Flaw};
+use super::{floats::Precision, remarks::Flaw};
 use crate::text::quoted;
 
 /// The rows and columns that a reader found.
@@ -10,18 +10,22 @@ pub(super) struct Shape {
     pub(super) cols: usize,
 }
 
-/// Takes a grid's cells, row by row.
+/// Takes a grid's cells, row by row. A word of a table is a cell only if the sink
+/// [`knows`](Sink::knows) it.
 pub(super) trait Sink {
     /// Takes a cell that holds a whole number.
     fn whole(&mut self, value: u64) -> Result<(), Flaw>;
 
-    /// Takes many whole cells at once, or none of them if they need to come one by one.
-    fn takes_all(&mut self, _values: &[u32]) -> bool {
-        false
-    }
-
     /// Takes a cell as it was written, with a point for a decimal mark.
     fn text(&mut self, text: &[u8]) -> Result<(), Flaw>;
+
+    /// Takes a cell that has no data, and was written as `text`.
+    fn no_data(&mut self, text: &[u8]) -> Result<(), Flaw>;
+
+    /// Takes a cell with nothing in it.
+    fn empty(&mut self) -> Result<(), Flaw> {
+        Err(Flaw::empty())
+    }
 
     /// Takes a cell written as one character of a string.
     fn character(&mut self, cell: char) -> Result<(), Flaw> {
@@ -29,6 +33,16 @@ pub(super) trait Sink {
             "a row of weights is an array of numbers, not a string (this one starts with {})",
             quoted(cell.to_string())
         )))
+    }
+
+    /// Takes many whole cells at once, or none of them if they need to come one by one.
+    fn takes_all(&mut self, _values: &[u32]) -> bool {
+        false
+    }
+
+    /// The same for a block of floats. Those that `lack` data are 0.
+    fn takes_floats(&mut self, _values: &[f64], _lack: &[bool], _: Precision) -> bool {
+        false
     }
 
     /// Whether `text`, though no number, is a cell rather than a word of a heading.
@@ -44,15 +58,5 @@ pub(super) trait Sink {
     /// Whether any word at all could be a cell, so that column names read as a row too.
     fn takes_any_word(&self) -> bool {
         false
-    }
-
-    /// Takes a cell that may or may not be a whole number.
-    #[inline]
-    fn any(&mut self, text: &[u8]) -> Result<(), Flaw> {
-        match plain_whole(text) {
-            Some(value) => self.whole(value),
-            None if text.is_empty() => Err(Flaw::malformed("this cell is empty; give it a value")),
-            None => self.text(text),
-        }
     }
 }

@@ -3,24 +3,24 @@
 use std::io::Read;
 
 use super::{
-    decimal::{Decimal, is_missing, shifted},
-    esri, json, npy,
-    options::{Options, Separator},
-    remarks::{Flaw, Notes},
-    sink::Sink,
+    decimal::Decimal,
+    intake::Intake,
+    layout::Empties,
+    options::{Separator, Settings},
+    placement::Placement,
+    remarks::Notes,
+    scale::{CellSet, Scale},
     source::{Form, Source},
     table,
 };
 use crate::{
-    grid::{Cells, Weights, with_cells},
+    grid::Weights,
     limits::{Fault, Message, Result, Setting, hinted},
-    text::quoted,
+    text::{counted, quoted},
 };
 
-/// Sums are printed to all their places, so these need a bound.
-const MOST_DECIMALS: u32 = 100;
-
-/// Reads weights from a table, JSON rows, a `.npy` array, a grey PNG or PGM, or an ESRI ASCII grid.
+/// Reads weights from a table, JSON rows, a `.npy` array, a grey PNG or PGM, a GeoTIFF, an ESRI or
+/// GRASS ASCII grid, or a Tiled map.
 ///
 /// ```
 /// # use exactwalk::formats::WeightsReader;
@@ -32,7 +32,7 @@ const MOST_DECIMALS: u32 = 100;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct WeightsReader {
-    options: Options,
+    settings: Settings,
     decimals: Option<u32>,
 }
 
@@ -49,46 +49,67 @@ impl WeightsReader {
         self
     }
 
+    /// Adds a value or a word, such as `-1` or `NA`, that stands for no data, besides any that the
+    /// file names. Such a cell weighs 0.
+    pub fn nodata(mut self, value: &str) -> WeightsReader {
+        self.settings.no_data.push(value.to_owned());
+        self
+    }
+
+    /// Chooses the tile layer of a Tiled map, as `Name` or as `Group/Name`.
+    pub fn layer(mut self, name: &str) -> WeightsReader {
+        self.settings.layer = Some(name.to_owned());
+        self
+    }
+
     /// Skips the first `lines` of a table, or rows of JSON, and takes all the rest for data.
     pub fn skip_rows(mut self, lines: usize) -> WeightsReader {
-        self.options.skip_rows = Some(lines);
+        self.settings.options.skip_rows = Some(lines);
         self
     }
 
     /// Skips the first `columns` of each row, and takes all the rest for data.
     pub fn skip_cols(mut self, columns: usize) -> WeightsReader {
-        self.options.skip_cols = Some(columns);
+        self.settings.options.skip_cols = Some(columns);
         self
     }
 
     /// Says what stands between a table's cells.
     pub fn separator(mut self, separator: Separator) -> WeightsReader {
-        self.options.separator = Some(separator);
+        self.settings.options.separator = Some(separator);
         self
     }
 
     /// Reads `input` to its end, in linear time. It need not be buffered.
     ///
-    /// Tables and ESRI grids stream through a line at a time, so their text is never held.
+    /// Tables and ASCII grids stream through a line at a time, so their text is never held.
     ///
     /// # Errors
     /// The file must read in just one way, as 1 to 2^28 weights that are not negative and total
     /// below 2^64. The error gives the place and the fix.
     pub fn read(&self, input: impl Read) -> Result<WeightsFile> {
-        let options = self.options.checked()?;
-        let mut scale = Scale::new(self.decimals)?;
+        let mut intake = Intake::new(Scale::new(self.decimals)?, &self.settings.no_data);
         let mut notes = Notes::default();
-        let Source { form, stream } = Source::open(input, options)?;
-        let shape = match form {
+        let Source { form, stream, options } = Source::open(input, &self.settings)?;
+        let found = match form {
             #[cfg(feature = "images")]
-            Form::Image => scale.read_image(stream, &mut notes),
-            Form::Npy => npy::read(stream, &mut scale, &mut notes),
-            Form::Json => json::read(stream, options, &mut scale),
-            Form::Esri => esri::read(stream, &mut scale, &mut notes),
-            Form::Text => table::read(stream, options, &mut scale, &mut notes),
-        }?;
-        let weights = Weights::from_cells(shape.rows, shape.cols, scale.cells)?;
-        Ok(WeightsFile { weights, places: scale.places, notes })
+            Form::Image => super::images::read_weights(stream, &mut intake)?.into(),
+            Form::Text => {
+                table::read(stream, options, Empties::Missing, &mut intake, &mut notes)?.into()
+            }
+            Form::Stated(form) => form.read(stream, &self.settings, &mut intake, &mut notes)?,
+        };
+        let Scale { places, cells, no_data, loss, .. } = intake.sink;
+        let weights = Weights::from_cells(found.shape.rows, found.shape.cols, cells)?;
+        let has_own = matches!(form, Form::Stated(_)) || !self.settings.no_data.is_empty();
+        match no_data.len() {
+            0 => {}
+            cells if has_own => {
+                notes.add(format!("read NODATA as 0 in {}", counted(cells, "cell")))
+            }
+            pixels => notes.add(format!("read {} as 0", counted(pixels, "transparent pixel"))),
+        }
+        Ok(WeightsFile { weights, places, loss, no_data, placement: found.placement, notes })
     }
 }
 
@@ -104,7 +125,11 @@ impl WeightsReader {
 #[derive(Clone, Debug)]
 pub struct WeightsFile {
     weights: Weights,
-    places: u32,
+    pub(super) places: u32,
+    /// How much more the total was before rounding.
+    loss: f64,
+    pub(super) no_data: CellSet,
+    pub(super) placement: Placement,
     notes: Notes,
 }
 
@@ -129,6 +154,22 @@ impl WeightsFile {
         &self.notes.messages
     }
 
+    /// The total before rounding, in the file's own units and to about seven digits, if rounding
+    /// changed it by more than one part in a thousand.
+    ///
+    /// ```
+    /// # use exactwalk::formats::WeightsReader;
+    /// let file = WeightsReader::new().decimals(0).read("0.4 0.4 1".as_bytes())?;
+    /// assert_eq!((file.weights().total(), file.unrounded_total()), (1, Some(1.8)));
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn unrounded_total(&self) -> Option<f64> {
+        let units = self.weights.total() as f64 + self.loss;
+        let digits = 6.max(units.log10() as usize);
+        let total = format!("{:.digits$e}", units / 10f64.powi(self.places as i32));
+        total.parse().ok().filter(|_| self.loss.abs() > units / 1000.0)
+    }
+
     /// Turns a sum in the file's own units, such as a target, into the units of the weights.
     ///
     /// # Errors
@@ -149,100 +190,5 @@ impl WeightsFile {
                 Setting::Decimals
             ))),
         }
-    }
-}
-
-/// Turns cells into whole weights, and stores them.
-struct Scale {
-    places: u32,
-    may_round: bool,
-    cells: Cells,
-}
-
-impl Scale {
-    fn new(decimals: Option<u32>) -> Result<Scale> {
-        match decimals.unwrap_or(0) {
-            places @ ..=MOST_DECIMALS => {
-                Ok(Scale { places, may_round: decimals.is_some(), cells: Cells::U8(Vec::new()) })
-            }
-            _ => Err(Fault::OutOfRange.error(format!("--decimals may be {MOST_DECIMALS} at most"))),
-        }
-    }
-
-    #[cfg(feature = "images")]
-    fn read_image(&mut self, stream: impl Read, notes: &mut Notes) -> Result<super::sink::Shape> {
-        let mut transparent = 0;
-        let shape = super::images::read(stream, |pixel| {
-            let level = pixel.level()?;
-            transparent += usize::from(level.is_none());
-            self.whole(level.unwrap_or(0).into())
-        })?;
-        if transparent > 0 {
-            notes.add(format!(
-                "read {} as 0",
-                super::remarks::counted(transparent, "transparent pixel")
-            ));
-        }
-        Ok(shape)
-    }
-
-    #[cold]
-    fn too_large(&self, text: impl AsRef<[u8]>) -> Flaw {
-        let fix = if self.places > 0 { "lower --decimals" } else { "use a coarser unit" };
-        let message = format!(
-            "{} takes the total to 2^64 or more, which is past the limit; {fix}",
-            quoted(text)
-        );
-        Flaw::new(Fault::OutOfRange, message)
-    }
-}
-
-impl Sink for Scale {
-    #[inline]
-    fn whole(&mut self, value: u64) -> Result<(), Flaw> {
-        let weight =
-            shifted(value, self.places).ok_or_else(|| self.too_large(value.to_string()))?;
-        self.cells.push(weight);
-        Ok(())
-    }
-
-    #[inline]
-    fn takes_all(&mut self, values: &[u32]) -> bool {
-        self.places == 0 && with_cells!(&mut self.cells, cells => extend_if_they_fit(cells, values))
-    }
-
-    fn text(&mut self, text: &[u8]) -> Result<(), Flaw> {
-        let number = Decimal::parse(text).ok_or_else(|| not_a_number(text))?;
-        let refuse = |cause| Err(Flaw::new(Fault::OutOfRange, format!("{} {cause}", quoted(text))));
-        if number.is_negative() {
-            return refuse("is negative, but weights must be 0 or more");
-        }
-        let weight = number.scaled(self.places).ok_or_else(|| self.too_large(text))?;
-        if !weight.is_exact && !self.may_round {
-            return refuse("is not whole; use --decimals N to round the weights to N places");
-        }
-        self.cells.push(weight.value);
-        Ok(())
-    }
-}
-
-#[inline]
-fn extend_if_they_fit<T: TryFrom<u32> + Default>(cells: &mut Vec<T>, values: &[u32]) -> bool {
-    let fit = T::try_from(values.iter().fold(0, |bits, value| bits | value)).is_ok();
-    if fit {
-        cells.extend(values.iter().map(|&value| T::try_from(value).unwrap_or_default()));
-    }
-    fit
-}
-
-#[cold]
-fn not_a_number(text: &[u8]) -> Flaw {
-    let flaw = Flaw::malformed(format!("{} is not a number", quoted(text)));
-    if is_missing(text) {
-        flaw.hint("write 0 where there is no weight")
-    } else if String::from_utf8_lossy(text).starts_with(char::is_numeric) {
-        flaw.hint("write the digits 0 to 9, with no unit and nothing between thousands")
-    } else {
-        flaw
     }
 }

@@ -115,7 +115,9 @@ impl fmt::Display for Hint {
         write!(out, "--{}", self.setting.name())?;
         match self.value() {
             None => Ok(()),
-            Some(value) if value.chars().all(is_plain) => write!(out, " {value}"),
+            Some(value) if !value.is_empty() && value.chars().all(is_plain) => {
+                write!(out, " {value}")
+            }
             Some(value) => write!(out, " '{}'", value.replace('\'', r"'\''")),
         }
     }

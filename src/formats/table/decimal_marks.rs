@@ -3,6 +3,8 @@
 use crate::{
     formats::{
         decimal::Decimal,
+        intake::Intake,
+        layout::TwoWays,
         options::Separator,
         remarks::{Flaw, Notes},
         sink::Sink,
@@ -29,7 +31,7 @@ pub(super) struct DecimalMarks {
 /// A number whose point could mark thousands, and its place.
 #[derive(Debug)]
 struct Doubt {
-    quotation: String,
+    text: Vec<u8>,
     line: u64,
     column: usize,
 }
@@ -46,17 +48,17 @@ impl DecimalMarks {
         text: &[u8],
         line: u64,
         column: usize,
-        sink: &mut impl Sink,
+        intake: &mut Intake<impl Sink>,
     ) -> Result<(), Flaw> {
         let allows_comma = self.separator != Separator::Spaces;
         if !allows_comma && !self.doubts_points {
-            return sink.any(text);
+            return intake.any(text);
         }
         if allows_comma && let Some(number) = with_point(text) {
-            self.see_comma(text)?;
-            return sink.text(&number);
+            self.see_comma(text, line)?;
+            return intake.any(&number);
         }
-        sink.any(text)?;
+        intake.any(text)?;
         if text.len() > 1 && text.contains(&b'.') {
             self.see_point(text, line, column)
         } else {
@@ -70,59 +72,49 @@ impl DecimalMarks {
     /// mark thousands, write semicolons and tabs; spaces come from programs, which seldom do.
     pub(super) fn finish(self, cells: usize, notes: &mut Notes) -> Result<()> {
         let doubt = self.first_doubt.filter(|_| self.doubts_points);
-        let Some(Doubt { quotation, line, column }) = doubt else { return Ok(()) };
+        let Some(Doubt { text, line, column }) = doubt else { return Ok(()) };
         let is_mixed = self.doubtful_points < cells;
         let is_spaced = self.separator == Separator::Spaces;
         if is_mixed && !is_spaced {
-            let name = if self.separator == TAB { "tab" } else { "';'" };
-            return Err(Flaw::ambiguous(format!(
-                "the point in {quotation} could mark thousands (leave it out) or decimals (use \
-                 --separator {name})"
-            ))
-            .at(line, column));
+            let name = if self.separator == TAB { "tab" } else { ";" };
+            return Err(TwoWays::PointInNumber(&text, name).at(line, column));
         }
         if is_mixed || !is_spaced {
             notes.add(format!(
-                "read the point in numbers such as {quotation} as a decimal mark; if it marks \
-                 thousands, leave it out"
+                "read the point in numbers such as {} as a decimal mark; if it marks thousands, \
+                 leave it out",
+                quoted(text)
             ));
         }
         Ok(())
     }
 
-    fn see_comma(&mut self, text: &[u8]) -> Result<(), Flaw> {
+    fn see_comma(&mut self, text: &[u8], line: u64) -> Result<(), Flaw> {
         if self.separator != SEMICOLON && could_be_thousands(text) {
-            return Err(Flaw::ambiguous(format!(
-                "the comma in {} could mark thousands or decimals; leave it out or write a point",
-                quoted(text)
-            )));
+            return Err(TwoWays::ThousandsOrDecimals(text).on(line));
         }
-        self.see(b',', text)
+        self.see(b',', text, line)
     }
 
     fn see_point(&mut self, text: &[u8], line: u64, column: usize) -> Result<(), Flaw> {
         self.doubts_points &= could_be_thousands(text);
         self.doubtful_points += 1;
         if self.doubts_points && self.first_doubt.is_none() {
-            self.first_doubt = Some(Doubt { quotation: quoted(text), line, column });
+            self.first_doubt = Some(Doubt { text: text.to_vec(), line, column });
         }
-        self.see(b'.', text)
+        self.see(b'.', text, line)
     }
 
-    fn see(&mut self, mark: u8, text: &[u8]) -> Result<(), Flaw> {
+    fn see(&mut self, mark: u8, text: &[u8], line: u64) -> Result<(), Flaw> {
         if *self.seen.get_or_insert(mark) == mark {
             return Ok(());
         }
-        Err(Flaw::ambiguous(format!(
-            "{} and an earlier number have different decimal marks, so the point or the comma may \
-             mark thousands; write numbers with one decimal mark and nothing between thousands",
-            quoted(text)
-        )))
+        Err(TwoWays::MixedMarks(text).on(line))
     }
 }
 
 /// `text` with its decimal comma made a point, if it is a number that has one.
-pub(super) fn with_point(text: &[u8]) -> Option<Vec<u8>> {
+pub(crate) fn with_point(text: &[u8]) -> Option<Vec<u8>> {
     let comma = text.iter().position(|&byte| byte == b',')?;
     let mut number = text.to_vec();
     number[comma] = b'.';

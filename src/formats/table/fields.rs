@@ -6,10 +6,10 @@ use crate::formats::{decimal::plain_whole, lines::words, options::Separator};
 
 /// One field, without its quotes and the white space around it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Field<'a> {
-    pub(super) text: &'a [u8],
+pub(crate) struct Field<'a> {
+    pub(crate) text: &'a [u8],
     /// Its value, if it is digits alone.
-    pub(super) whole: Option<u64>,
+    pub(crate) whole: Option<u64>,
 }
 
 impl Field<'_> {
@@ -23,7 +23,7 @@ impl Field<'_> {
     }
 }
 
-pub(super) struct Splitter {
+pub(crate) struct Splitter {
     separator: Separator,
     /// For lines with quotes. It is kept, since building one costs as much as a long row.
     quoted: Option<csv::Reader<Cursor<Vec<u8>>>>,
@@ -31,17 +31,17 @@ pub(super) struct Splitter {
 }
 
 impl Splitter {
-    pub(super) fn new(separator: Separator) -> Splitter {
+    pub(crate) fn new(separator: Separator) -> Splitter {
         Splitter { separator, quoted: None, record: csv::ByteRecord::new() }
     }
 
-    pub(super) fn separator(&self) -> Separator {
+    pub(crate) fn separator(&self) -> Separator {
         self.separator
     }
 
     /// Shows `visit` each field of `line` in turn.
     #[inline]
-    pub(super) fn split(&mut self, line: &[u8], mut visit: impl FnMut(Field<'_>)) {
+    pub(crate) fn split(&mut self, line: &[u8], mut visit: impl FnMut(Field<'_>)) {
         let _ = self.try_split(line, |field| {
             visit(field);
             Ok::<(), ()>(())
@@ -50,7 +50,7 @@ impl Splitter {
 
     /// Shows `visit` each field of `line` in turn, until it fails.
     #[inline]
-    pub(super) fn try_split<E>(
+    pub(crate) fn try_split<E>(
         &mut self,
         line: &[u8],
         mut visit: impl FnMut(Field<'_>) -> Result<(), E>,

@@ -1,26 +1,19 @@
 //! Tables of separated cells, for maps and weights alike.
 //!
-//! The first lines are held while the separator and the layout are worked out from them. The
-//! rest stream through a line at a time.
+//! The first lines are held while the layout is worked out from them. The rest stream through a
+//! line at a time.
 
-mod decimal_marks;
-mod fields;
-mod labels;
-mod layout;
-mod outline;
+pub(super) mod decimal_marks;
+pub(super) mod fields;
 mod plain;
 mod rows;
-mod separators;
 
 use std::io::BufRead;
 
-use self::{
-    fields::Splitter,
-    layout::{Layout, Survey},
-    outline::Outline,
-    rows::Rows,
-};
+use self::rows::Rows;
 use super::{
+    intake::Intake,
+    layout::{Empties, TableLayout, declared_separator},
     lines::{Line, Lines, is_fence},
     options::Options,
     remarks::{Notes, no_rows},
@@ -33,29 +26,29 @@ const MOST_SAMPLE_LINES: usize = 100;
 const MOST_SAMPLE_BYTES: usize = 1 << 18;
 const FEWEST_SAMPLE_LINES: usize = 6;
 
-/// Gives `sink` the cells of the table in `stream`.
+/// Gives `intake` the cells of the table in `stream`.
 pub(super) fn read(
     stream: impl BufRead,
     options: Options,
-    sink: &mut impl Sink,
+    empties: Empties,
+    intake: &mut Intake<impl Sink>,
     notes: &mut Notes,
 ) -> Result<Shape> {
+    let empties = if intake.is_no_data(b"") { Empties::Cells } else { empties };
+    let asides =
+        Asides { has_comments: !intake.knows(b"#"), has_empty_rows: empties == Empties::Missing };
     let mut lines = Lines::new(stream);
-    let asides = Asides { has_comments: !sink.knows(b"#") };
+    lines.keeps_tabs = !asides.has_empty_rows;
     let sample = Sample::take(&mut lines, options, asides, notes)?;
-    let skip_cols = options.skip_cols.unwrap_or(0);
-    let separator =
-        options.separator.map_or_else(|| separators::choose(&sample.lines, skip_cols, sink), Ok)?;
-    let mut splitter = Splitter::new(separator);
-    let layout = sample.layout(&mut splitter, options, sink, notes)?;
+    let layout = TableLayout::of(&sample, options, empties, intake, notes)?;
     let first_rows = sample.lines.into_iter().skip(layout.headings);
-    let mut rows = Rows::new(splitter, layout, options)?;
+    let mut rows = Rows::new(layout, options)?;
     for line in first_rows {
-        rows.read(&line, sink)?;
+        rows.read(&line, intake)?;
     }
     while let Some(line) = lines.next_filled()? {
         if !asides.skips(line, notes) {
-            rows.read(line, sink)?;
+            rows.read(line, intake)?;
         }
     }
     rows.finish(notes)
@@ -65,6 +58,7 @@ pub(super) fn read(
 #[derive(Clone, Copy)]
 struct Asides {
     has_comments: bool,
+    has_empty_rows: bool,
 }
 
 impl Asides {
@@ -74,7 +68,7 @@ impl Asides {
             [b'0'..=b'9', ..] => return false,
             [b'#'] | [b'#', b' ', ..] if self.has_comments => "a comment",
             text if is_fence(text) => "a code fence",
-            text if is_bare_separators(text) => "an empty row",
+            text if self.has_empty_rows && is_bare_separators(text) => "an empty row",
             _ => return false,
         };
         notes.skipped(line.number, what, &line.text);
@@ -88,10 +82,12 @@ fn is_bare_separators(text: &[u8]) -> bool {
 }
 
 /// The first lines of a table. There is at least one.
-struct Sample {
-    lines: Vec<Line<Vec<u8>>>,
+pub(super) struct Sample {
+    pub(super) lines: Vec<Line<Vec<u8>>>,
     /// The last line that the caller had skipped.
-    skipped: Option<Line<Vec<u8>>>,
+    pub(super) skipped: Option<Line<Vec<u8>>>,
+    /// The separator, if the first line declares it.
+    pub(super) separator: Option<char>,
 }
 
 impl Sample {
@@ -101,12 +97,15 @@ impl Sample {
         asides: Asides,
         notes: &mut Notes,
     ) -> Result<Sample> {
-        let mut sample = Sample { lines: Vec::new(), skipped: None };
+        let mut sample = Sample { lines: Vec::new(), skipped: None, separator: None };
         while !sample.is_full()
             && let Some(line) = lines.next_filled()?
         {
             let line = Line { number: line.number, text: std::mem::take(&mut line.text) };
-            if options.skips_line(line.number) {
+            if let Some(mark) = declared_separator(&line.text).filter(|_| line.number == 1) {
+                notes.skipped(1, "the separator's name", &line.text);
+                sample.separator = Some(mark);
+            } else if options.skips_line(line.number) {
                 notes.skipped(line.number, "asked", &line.text);
                 sample.skipped = Some(line);
             } else if !asides.skips(&line, notes) {
@@ -120,21 +119,5 @@ impl Sample {
         let bytes: usize = self.lines.iter().map(|line| line.text.len()).sum();
         self.lines.len()
             >= if bytes < MOST_SAMPLE_BYTES { MOST_SAMPLE_LINES } else { FEWEST_SAMPLE_LINES }
-    }
-
-    fn layout(
-        &self,
-        splitter: &mut Splitter,
-        options: Options,
-        sink: &impl Sink,
-        notes: &mut Notes,
-    ) -> Result<Layout> {
-        let separator = splitter.separator();
-        let mut outline = |line| Outline::new(line, splitter, options.skip_cols.unwrap_or(0), sink);
-        let skipped = self.skipped.as_ref().map(&mut outline);
-        let lines: Vec<_> = self.lines.iter().map(outline).collect();
-        let takes_any_word = sink.takes_any_word();
-        Survey { lines: &lines, skipped: skipped.as_ref(), options, separator, takes_any_word }
-            .layout(notes)
     }
 }

@@ -3,25 +3,25 @@
 use super::{
     decimal_marks::DecimalMarks,
     fields::{Field, Splitter},
-    labels::is_total,
-    layout::Layout,
     plain::PlainFields,
 };
 use crate::{
     formats::{
+        intake::Intake,
+        layout::{TableLayout, TwoWays, is_total},
         lines::Line,
         options::{Options, Separator},
-        remarks::{Flaw, Notes, counted},
+        remarks::{Flaw, Notes},
         sink::{Shape, Sink},
     },
-    limits::{Error, Fault, Result, cells_in_grid},
-    text::quoted,
+    limits::{Error, Fault, Result, Setting, cells_in_grid, hinted},
+    text::counted,
 };
 
 pub(super) struct Rows {
     splitter: Splitter,
     marks: DecimalMarks,
-    layout: Layout,
+    layout: TableLayout,
     options: Options,
     count: usize,
 }
@@ -33,38 +33,45 @@ enum Halt {
 }
 
 impl Rows {
-    pub(super) fn new(splitter: Splitter, layout: Layout, options: Options) -> Result<Rows> {
+    pub(super) fn new(layout: TableLayout, options: Options) -> Result<Rows> {
         if layout.labels > 0 && layout.labels >= layout.width {
             let width = counted(layout.width, "column");
-            return Err(Fault::Malformed.error(format!("--skip-cols leaves none of the {width}")));
+            return Err(
+                Fault::Malformed.error(hinted!("{} leaves none of the {width}", Setting::SkipCols))
+            );
         }
-        let marks = DecimalMarks::new(splitter.separator(), options.separator.is_some());
-        Ok(Rows { splitter, marks, layout, options, count: 0 })
+        let marks = DecimalMarks::new(layout.separator, options.separator.is_some());
+        Ok(Rows { splitter: Splitter::new(layout.separator), marks, layout, options, count: 0 })
     }
 
     #[inline]
-    pub(super) fn read(&mut self, line: &Line<Vec<u8>>, sink: &mut impl Sink) -> Result<()> {
-        let Layout { labels, width, .. } = self.layout;
+    pub(super) fn read(
+        &mut self,
+        line: &Line<Vec<u8>>,
+        intake: &mut Intake<impl Sink>,
+    ) -> Result<()> {
+        let TableLayout { labels, width, .. } = self.layout;
         self.count += 1;
         cells_in_grid(self.count, (width - labels).max(1))?;
         let (mut rest, mut column) = (&line.text[..], 0);
         while let Some(fields) = PlainFields::read(rest, self.splitter.separator())
             && column + fields.values().len() <= width
             && let Some(cells) = fields.values().get(labels.saturating_sub(column)..)
-            && sink.takes_all(cells)
+            && intake.takes_all(cells)
         {
             (rest, column) = (&rest[fields.len..], column + fields.values().len());
         }
         let outcome = self.splitter.try_split(rest, |Field { text, whole }| {
             column += 1;
             match whole {
-                _ if column <= labels => {
-                    check_label(text, self.options, labels).map_err(Halt::Flaw)
+                _ if column <= labels && self.options.skip_cols.is_none() && is_total(text) => {
+                    Err(Halt::Flaw(TwoWays::SumsRow(text, labels).on(line.number)))
                 }
+                _ if column <= labels => Ok(()),
                 _ if column > width && text.is_empty() => Ok(()),
                 _ if column > width => Err(Halt::TooLong),
-                Some(value) => sink.whole(value).map_err(Halt::Flaw),
-                None => self.marks.pass_on(text, line.number, column, sink).map_err(Halt::Flaw),
+                Some(value) => intake.whole(value).map_err(Halt::Flaw),
+                None => self.marks.pass_on(text, line.number, column, intake).map_err(Halt::Flaw),
             }
         });
         match outcome {
@@ -77,7 +84,7 @@ impl Rows {
 
     #[cold]
     fn ragged(&mut self, line: &Line<Vec<u8>>, column: usize) -> Error {
-        let Layout { labels, width, .. } = self.layout;
+        let TableLayout { labels, width, .. } = self.layout;
         let mut fields = 0usize;
         self.splitter.split(&line.text, |_| fields += 1);
         self.explain(Flaw::ragged(fields.saturating_sub(labels), width - labels), line, column)
@@ -94,11 +101,21 @@ impl Rows {
         } else if memchr::memchr_iter(b'"', &line.text).count() % 2 == 1 {
             flaw.hint("a quote on this line is unmatched, and a field cannot span lines")
         } else if separator == Separator::Char('\t') && has_tab_run {
-            flaw.hint("if the tabs only align the columns, use --separator space")
+            flaw.hint(hinted!(
+                "if the tabs only align the columns, use {}",
+                Setting::Separator.to("space")
+            ))
         } else if is_first && width == 1 && self.options.separator.is_none() {
-            flaw.or_heading(line.number).hint("if it holds several cells, name their --separator")
+            flaw.or_heading(line.number)
+                .hint(hinted!("if it holds several cells, name their {}", Setting::Separator))
         } else if is_first && column == 1 && width > 1 {
-            flaw.or_heading(line.number).hint("if column 1 holds row labels, use --skip-cols 1")
+            let (heading, labels) = (Setting::SkipRows.to(line.number), Setting::SkipCols.to(1));
+            flaw.or_heading(line.number).hint(hinted!(
+                "if column 1 holds row labels, use {}; if both, use {} {}",
+                labels.clone(),
+                heading,
+                labels
+            ))
         } else if is_first && !self.layout.has_names {
             flaw.or_heading(line.number)
         } else {
@@ -109,19 +126,8 @@ impl Rows {
 
     pub(super) fn finish(self, notes: &mut Notes) -> Result<Shape> {
         let shape = Shape { rows: self.count, cols: self.layout.width - self.layout.labels };
-        self.layout.size.map_or(Ok(()), |size| size.ensure_gives(shape))?;
-        self.layout.size_or_row.map_or(Ok(()), |size| size.ensure_only_a_row(shape))?;
+        self.layout.sizes.check(shape)?;
         self.marks.finish(shape.rows * shape.cols, notes)?;
         Ok(shape)
     }
-}
-
-fn check_label(label: &[u8], options: Options, labels: usize) -> Result<(), Flaw> {
-    if options.skip_cols.is_some() || !is_total(label) {
-        return Ok(());
-    }
-    Err(Flaw::ambiguous(format!(
-        "the row labelled {} could hold sums (remove it) or cells (use --skip-cols {labels})",
-        quoted(label)
-    )))
 }

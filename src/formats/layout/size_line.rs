@@ -1,7 +1,10 @@
 //! A line above a grid that gives its size, as contest inputs have.
 
-use super::{remarks::Flaw, sink::Shape};
-use crate::limits::Result;
+use super::TwoWays;
+use crate::{
+    formats::{remarks::Flaw, sink::Shape},
+    limits::Result,
+};
 
 const LONGEST: usize = 64;
 
@@ -38,27 +41,30 @@ impl SizeLine {
     pub(super) fn has_width(self, width: usize) -> bool {
         self.cols.unwrap_or(self.rows) == width
     }
+}
 
-    /// Fails unless the grid below the line has the size that it gives.
-    pub(super) fn ensure_gives(self, below: Shape) -> Result<()> {
-        if self.rows == below.rows && self.has_width(below.cols) {
-            return Ok(());
-        }
-        let flaw = Flaw::malformed(format!(
-            "this line is neither a full row nor the size of the {}x{} grid below it (rows come \
-             first)",
-            below.rows, below.cols
-        ));
-        Err(flaw.or_heading(self.line).at(self.line, 1))
-    }
+/// What the top of a text says about its size, which can be checked only once all is read.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Sizes {
+    /// A heading that must be the size.
+    pub(super) stated: Option<SizeLine>,
+    /// A first row that must not be the size of the other rows too.
+    pub(super) or_row: Option<SizeLine>,
+}
 
-    /// Fails if the line, read as the first row of `grid`, is also the size of the other rows.
-    pub(super) fn ensure_only_a_row(self, grid: Shape) -> Result<()> {
-        let (line, Shape { rows, cols }) = (self.line, grid);
-        if (self.rows, self.cols.unwrap_or(self.rows)) != (rows - 1, cols) {
-            return Ok(());
+impl Sizes {
+    pub(crate) fn check(self, shape: Shape) -> Result<()> {
+        let Shape { rows, cols } = shape;
+        if let Some(SizeLine { line, .. }) =
+            self.stated.filter(|it| it.rows != rows || !it.has_width(cols))
+        {
+            let flaw = Flaw::malformed(format!(
+                "this line is neither a full row nor the size of the {rows}x{cols} grid below it \
+                 (rows come first)"
+            ));
+            return Err(flaw.or_heading(line).at(line, 1));
         }
-        let size = format!("this line could be the size of the {}x{cols} grid below it", rows - 1);
-        Err(Flaw::heading_or_row(line, &size, &format!("the first row of a {rows}x{cols} grid")))
+        let doubt = self.or_row.filter(|it| it.rows == rows - 1 && it.has_width(cols));
+        doubt.map_or(Ok(()), |size| Err(TwoWays::SizeOrRow(shape).at(size.line, 1)))
     }
 }

@@ -1,0 +1,151 @@
+//! Writing a split for other programs: as labels, as a raster, or as shapes.
+
+mod geojson;
+mod labels;
+
+use std::{
+    io::{BufWriter, Write},
+    path::Path,
+};
+
+pub use self::labels::write_labels;
+use super::{
+    WeightsFile,
+    placement::{Affine, Placement},
+    remarks::needs,
+};
+use crate::{
+    limits::{Fault, Result},
+    splits::{Border, Split},
+    text::quoted,
+};
+
+/// A form in which GIS programs read a split.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Export {
+    /// An ESRI ASCII grid of 1 for north-east cells, 0 for the rest, and -9999 for no data.
+    AsciiGrid,
+    /// The same as a GeoTIFF of bytes, with 255 for no data. It needs the `geotiff` feature.
+    GeoTiff,
+    /// The border as a line and both sides as polygons, with their sums.
+    GeoJson,
+}
+
+impl Export {
+    /// The form that a file's name asks for.
+    ///
+    /// # Errors
+    /// The name must end in `.asc`, `.tif`, `.tiff` or `.geojson`.
+    pub fn for_path(path: impl AsRef<Path>) -> Result<Export> {
+        match path.as_ref().extension().unwrap_or_default().to_ascii_lowercase().as_encoded_bytes()
+        {
+            b"asc" => Ok(Export::AsciiGrid),
+            b"tif" | b"tiff" => Ok(Export::GeoTiff),
+            b"geojson" => Ok(Export::GeoJson),
+            other => Err(Fault::Malformed.error(format!(
+                "a split is exported as .asc, .tif or .geojson, not as {}",
+                quoted(other)
+            ))),
+        }
+    }
+}
+
+impl WeightsFile {
+    /// Fails as [`export`](Self::export) would for the grid's place, so that no work is wasted.
+    ///
+    /// # Errors
+    /// The file must give its place in full or not at all, and an ASCII grid must have north up.
+    pub fn ensure_exportable(&self, form: Export) -> Result<()> {
+        self.affine(form).map(drop)
+    }
+
+    /// Writes `split` in the coordinates of this file. One with no place of its own has cells of
+    /// size 1, and its south-west corner at 0, 0. Takes linear time, and `out` need not be buffered.
+    ///
+    /// # Errors
+    /// Those of `out` and of [`ensure_exportable`](Self::ensure_exportable). The split must be of a
+    /// grid of this shape.
+    ///
+    /// ```
+    /// # use exactwalk::{formats::{Export, WeightsReader}, splits::SplitQuery};
+    /// let file = WeightsReader::new().nodata("NA").read("2 NA\n1 1".as_bytes())?;
+    /// let mut grid = Vec::new();
+    /// file.export(SplitQuery::new(file.weights()).closest()?.split(), Export::AsciiGrid, &mut grid)?;
+    /// assert!(grid.ends_with(b"1 -9999\n0 0\n"));
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn export(&self, split: &Split, form: Export, out: impl Write) -> Result<()> {
+        let (affine, border, mut out) = (self.affine(form)?, split.border(), BufWriter::new(out));
+        if (border.rows(), border.cols()) != (self.weights().rows(), self.weights().cols()) {
+            return Err(Fault::Malformed.error("the split is of a grid of another shape"));
+        }
+        match form {
+            Export::AsciiGrid => self.write_ascii_grid(border, affine, &mut out)?,
+            Export::GeoTiff => {
+                needs!("geotiff", "writing a TIFF", self.write_tiff(border, affine, &mut out)?)?
+            }
+            Export::GeoJson => geojson::write(split, self.places, affine, &mut out)?,
+        }
+        Ok(out.flush()?)
+    }
+
+    fn affine(&self, form: Export) -> Result<&Affine> {
+        let is_finite = |affine: &Affine| {
+            affine
+                .corner(self.weights().rows() + 1, self.weights().cols())
+                .iter()
+                .all(|it| it.is_finite())
+        };
+        match &self.placement {
+            Placement::Affine(affine) if is_finite(affine) && (form != Export::AsciiGrid || affine.is_upright()) => Ok(affine),
+            Placement::Affine(affine) if is_finite(affine) => Err(Fault::Malformed.error("the grid is turned or flipped, which .asc cannot say; export it as .tif")),
+            _ => Err(Fault::Malformed.error("the file gives no corner and cell size that can be read, so an export would lose its place")),
+        }
+    }
+
+    /// Whether a cell is north-east of `border`, if it has data.
+    fn label(&self, border: &Border, row: usize, col: usize) -> Option<bool> {
+        (!self.no_data.contains(row * border.cols() + col)).then(|| border.is_north_east(row, col))
+    }
+
+    fn write_ascii_grid(
+        &self,
+        border: &Border,
+        affine: &Affine,
+        out: &mut impl Write,
+    ) -> Result<()> {
+        let (rows, cols) = (border.rows(), border.cols());
+        let ([west, south], width, height) =
+            (affine.corner(rows, 0), affine.across[0], -affine.down[1]);
+        // Cells that are not square need GDAL's `dx` and `dy`, which not all programs read.
+        let is_square = (width - height).abs() <= width * 1e-12;
+        let size = if is_square {
+            format!("cellsize {width}")
+        } else {
+            format!("dx {width}\ndy {height}")
+        };
+        writeln!(
+            out,
+            "ncols {cols}\nnrows {rows}\nxllcorner {west}\nyllcorner {south}\n{size}\nNODATA_value -9999"
+        )?;
+        for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
+            let label = self
+                .label(border, row, col)
+                .map_or("-9999", |is_north_east| if is_north_east { "1" } else { "0" });
+            out.write_all(label.as_bytes())?;
+            out.write_all(if col + 1 == cols { b"\n" } else { b" " })?;
+        }
+        Ok(())
+    }
+
+    #[cfg(feature = "geotiff")]
+    fn write_tiff(&self, border: &Border, affine: &Affine, out: &mut impl Write) -> Result<()> {
+        let shape = super::sink::Shape { rows: border.rows(), cols: border.cols() };
+        let label = |row, col| self.label(border, row, col).map_or(u8::MAX, u8::from);
+        let cells: Vec<_> = (0..shape.rows)
+            .flat_map(|row| (0..shape.cols).map(move |col| label(row, col)))
+            .collect();
+        Ok(super::geotiff::write(shape, &cells, u8::MAX, affine, out)?)
+    }
+}

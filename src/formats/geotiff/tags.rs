@@ -1,0 +1,143 @@
+//! The tags that place a TIFF on the earth, as they are read and written.
+
+use std::io::{self, Cursor, Write};
+
+use tiff::{
+    TiffResult,
+    encoder::{Compression, TiffEncoder, colortype::Gray8},
+    tags::Tag,
+};
+
+use super::{chunks::Tiff, unreadable};
+use crate::{
+    formats::{
+        decimal::float,
+        placement::{Affine, GeoKeys, Placement},
+        remarks::Notes,
+        sink::Shape,
+    },
+    limits::Result,
+    text::quoted,
+};
+
+const GDAL_METADATA: Tag = Tag::Unknown(42112);
+/// The key that says whether coordinates name a cell's corner or its centre, and its two values.
+const RASTER_TYPE: u16 = 1025;
+const PIXEL_IS_AREA: u16 = 1;
+const PIXEL_IS_POINT: u16 = 2;
+
+/// Points out what would make other programs show other values.
+pub(super) fn add_notes(tiff: &mut Tiff, notes: &mut Notes) -> Result<()> {
+    let metadata = tiff.text(GDAL_METADATA)?.unwrap_or_default();
+    for (role, neutral) in [("scale", 1.0), ("offset", 0.0)] {
+        let value = metadata
+            .split_once(&format!("role=\"{role}\">"))
+            .and_then(|(_, rest)| rest.split('<').next());
+        if let Some(value) = value.filter(|value| float(value.as_bytes()) != Some(neutral)) {
+            notes.add(format!(
+                "read the values as stored, without the file's {role} of {}",
+                quoted(value)
+            ));
+        }
+    }
+    if tiff
+        .decoder
+        .find_tag_unsigned(Tag::Orientation)
+        .map_err(unreadable)?
+        .is_some_and(|way: u16| way != 1)
+    {
+        notes.add("read the rows as stored, though the file asks to be shown turned or flipped");
+    }
+    if tiff.bits == 1 {
+        notes.add("read each bit as stored, whether 1 shows as black or as white");
+    }
+    Ok(())
+}
+
+pub(super) fn placement(tiff: &mut Tiff) -> Result<Placement> {
+    let mut doubles =
+        |tag| tiff.decoder.find_tag(tag)?.map_or(Ok(Vec::new()), |value| value.into_f64_vec());
+    let tags = [
+        Tag::ModelPixelScaleTag,
+        Tag::ModelTiepointTag,
+        Tag::ModelTransformationTag,
+        Tag::GeoDoubleParamsTag,
+    ];
+    let [Ok(scale), Ok(ties), Ok(matrix), Ok(doubles)] = tags.map(&mut doubles) else {
+        return Ok(Placement::Unknown);
+    };
+    let (anchor, across, down) = match (&scale[..], &ties[..], &matrix[..]) {
+        (&[width, height, ..], &[col, row, _, x, y, ..], _) => {
+            ([x - col * width, y + row * height], [width, 0.0], [0.0, -height])
+        }
+        (_, _, &[a, b, _, x, c, d, _, y, ..]) => ([x, y], [a, c], [b, d]),
+        ([], [], []) => return Ok(Placement::nowhere(tiff.shape)),
+        _ => return Ok(Placement::Unknown),
+    };
+    let (Ok(directory), Ok(text)) = (
+        tiff.decoder.find_tag_unsigned_vec(Tag::GeoKeyDirectoryTag),
+        tiff.text(Tag::GeoAsciiParamsTag),
+    ) else {
+        return Ok(Placement::Unknown);
+    };
+    // The encoder takes ASCII alone, and keys point into the text by the byte.
+    let text = text
+        .unwrap_or_default()
+        .bytes()
+        .map(|byte| if byte.is_ascii() { byte.into() } else { '?' })
+        .collect();
+    let keys = GeoKeys { directory: directory.unwrap_or_default(), doubles, text };
+    let mut affine = Affine { anchor, anchor_row: 0, across, down, keys };
+    if let Some(at) =
+        affine.keys.position(RASTER_TYPE).filter(|&at| affine.keys.directory[at] == PIXEL_IS_POINT)
+    {
+        affine.keys.directory[at] = PIXEL_IS_AREA;
+        affine.anchor = [0, 1].map(|axis| anchor[axis] - (across[axis] + down[axis]) / 2.0);
+    }
+    Ok(Placement::Affine(affine))
+}
+
+/// Writes a GeoTIFF of bytes.
+pub(in crate::formats) fn write(
+    shape: Shape,
+    cells: &[u8],
+    no_data: u8,
+    affine: &Affine,
+    mut out: impl Write,
+) -> io::Result<()> {
+    let mut file = Cursor::new(Vec::new());
+    encode(shape, cells, no_data, affine, &mut file).map_err(io::Error::other)?;
+    out.write_all(file.get_ref())
+}
+
+fn encode(
+    shape: Shape,
+    cells: &[u8],
+    no_data: u8,
+    affine: &Affine,
+    file: &mut Cursor<Vec<u8>>,
+) -> TiffResult<()> {
+    let mut encoder = TiffEncoder::new(file)?.with_compression(Compression::Lzw);
+    let mut image = encoder.new_image::<Gray8>(shape.cols as u32, shape.rows as u32)?;
+    let tags = image.encoder();
+    let ([x, y], [a, c], [b, d]) = (affine.corner(0, 0), affine.across, affine.down);
+    if affine.is_upright() {
+        tags.write_tag(Tag::ModelPixelScaleTag, &[a, -d, 0.0][..])?;
+        tags.write_tag(Tag::ModelTiepointTag, &[0.0, 0.0, 0.0, x, y, 0.0][..])?;
+    } else {
+        let matrix = [[a, b, 0.0, x], [c, d, 0.0, y], [0.0; 4], [0.0, 0.0, 0.0, 1.0]];
+        tags.write_tag(Tag::ModelTransformationTag, matrix.as_flattened())?;
+    }
+    let GeoKeys { directory, doubles, text } = &affine.keys;
+    if !directory.is_empty() {
+        tags.write_tag(Tag::GeoKeyDirectoryTag, &directory[..])?;
+    }
+    if !doubles.is_empty() {
+        tags.write_tag(Tag::GeoDoubleParamsTag, &doubles[..])?;
+    }
+    if !text.is_empty() {
+        tags.write_tag(Tag::GeoAsciiParamsTag, &text[..])?;
+    }
+    tags.write_tag(Tag::GdalNodata, &no_data.to_string()[..])?;
+    image.write_data(cells)
+}

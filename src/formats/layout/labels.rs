@@ -1,0 +1,104 @@
+//! Row labels, which the line of names above a table betrays by its corner.
+
+use std::collections::HashSet;
+
+use super::outline::{Outline, counts_from};
+use super::{Empties, TwoWays, table::Survey};
+use crate::{formats::decimal::plain_whole, limits::Result};
+
+/// Names of a first column that suggest labels even where it holds numbers.
+const LABELS: &str = "id,idx,index,row,label,name,year,no,#,unnamed: 0";
+
+pub(super) fn is_among(names: &str, name: &[u8]) -> bool {
+    names.split(',').any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
+}
+
+/// Whether a row or a column with this name is likely to hold the sums of the others.
+pub(crate) fn is_total(name: &[u8]) -> bool {
+    is_among("total,totals,grand total,sum,all", name)
+}
+
+impl Survey<'_> {
+    /// Whether `line`, above the rows, names the columns with numbers after an empty corner.
+    ///
+    /// It could as well be a row that lacks its first cell, so the numbers must look like labels.
+    pub(super) fn is_under_numbers(&self, line: &Outline<'_>) -> Result<bool> {
+        let (rows, has_corner) = (self.rows, line.corner > 0 && line.width == self.width);
+        let is_offset = has_corner || line.is_set_in_above(&rows[0], self.width);
+        if line.cells == 0 || !is_offset || rows.iter().any(|row| row.corner > 0) {
+            return Ok(false);
+        }
+        let (has_rows, has_cols) = (rows.len() > 1, line.cells > 1);
+        let keys: HashSet<_> = rows.iter().map(|row| &row.first[..]).collect();
+        let is_key = |key: &&[u8]| !matches!(key, [b'0' | b'1']);
+        let rises = [None].into_iter().chain(line.wholes()).is_sorted_by(|a, b| a < b);
+        let lacks_cell = has_corner && self.empties == Empties::Missing;
+        let is_sure = match (counts_from(line.wholes()), self.counts_from()) {
+            _ if lacks_cell && self.options.skip_cols > Some(0) => true,
+            _ if self.starts_with_words() || line.words > line.cells => true,
+            (Some(0), Some(start)) => start == 0 || has_rows,
+            (Some(0), None) => {
+                has_corner && has_cols && keys.len() == rows.len() && keys.iter().any(is_key)
+            }
+            (Some(1), Some(1)) => has_cols,
+            (_, Some(0)) => rows.len() > 3 || (has_rows && has_cols && rises),
+            _ => false,
+        };
+        if is_sure || !lacks_cell {
+            return Ok(is_sure);
+        }
+        Err(TwoWays::CornerOrLostCell(line.corner).at(line.number, 1))
+    }
+
+    /// How many columns hold labels, going by the line of `names` above them.
+    pub(super) fn labels(&self, names: &Outline<'_>) -> Result<usize> {
+        let (top, rows, start) = (&self.rows[0], self.rows.len(), self.counts_from());
+        let (is_serial, is_long) = (matches!(start, Some(0 | 1)), start.is_some() && rows > 3);
+        // In a grid that counts up both ways, the first column is like any other.
+        let stands_out = rows > 1 && counts_from(top.wholes()).is_none();
+        let (is_sure, is_likely) = match self.width.checked_sub(names.width) {
+            _ if self.width < 2 => return Ok(0),
+            Some(0) if names.corner > 0 => return Ok(names.corner),
+            Some(0) => (false, is_long && stands_out || is_among(LABELS, &names.first)),
+            // With one name too few, it is either a title or what pandas prints and R writes.
+            Some(1) => {
+                let is_set_in = names.is_set_in_above(top, self.width);
+                let is_quoted = names.text[0] == b'"' && top.text[0] == b'"';
+                let is_list = names.width > 1 && (is_quoted || names.cells == 0 && stands_out);
+                let is_names = is_set_in
+                    || names.text == b"x"
+                    || is_list && (is_quoted || !names.is_sentence());
+                let is_hinted = is_quoted || is_list || names.width > 1 && !self.is_spaced();
+                (
+                    names.first == b"V1" || is_serial && is_names,
+                    is_set_in || is_hinted && (is_serial || is_long),
+                )
+            }
+            _ => return Ok(0),
+        };
+        match is_sure || self.starts_with_words() {
+            false if is_likely => Err(TwoWays::LabelsOrCells(names.text).at(top.number, 1)),
+            is_sure => Ok(is_sure.into()),
+        }
+    }
+
+    /// Whether a first column that is read as cells deserves a note.
+    pub(super) fn may_be_labels(&self, names: Option<&Outline<'_>>) -> bool {
+        let names_corner =
+            |it: &Outline<'_>| it.starts_with_word && it.cells > 1 && it.width == self.width;
+        let least_rows = match self.counts_from() {
+            Some(0 | 1) if names.is_none() => 4,
+            Some(start) if names.is_some() => 2 + usize::from(start > 1),
+            _ => usize::MAX,
+        };
+        self.width > 1 && (self.rows.len() >= least_rows || names.is_some_and(names_corner))
+    }
+
+    fn starts_with_words(&self) -> bool {
+        self.rows.iter().all(|row| row.starts_with_word)
+    }
+
+    fn counts_from(&self) -> Option<u64> {
+        counts_from(self.rows.iter().map(|row| plain_whole(&row.first)))
+    }
+}

@@ -1,0 +1,124 @@
+//! What a line near the top of a table looks like, in the terms that tell headings from rows.
+
+use super::{Empties, size_line::SizeLine};
+use crate::formats::{
+    decimal::{Decimal, is_missing, plain_whole},
+    intake::Intake,
+    lines::Line,
+    sink::Sink,
+    table::fields::Splitter,
+};
+
+/// Patterns show within so many fields.
+const HEAD: usize = 64;
+
+#[derive(Debug, Default)]
+pub(super) struct Outline<'a> {
+    pub(super) number: u64,
+    pub(super) text: &'a [u8],
+    /// All its fields, with the empty ones that a separator at the end makes.
+    pub(super) fields: usize,
+    /// Its fields up to the last that is a cell or a word.
+    pub(super) width: usize,
+    /// The empty fields at its start.
+    pub(super) corner: usize,
+    pub(super) first: Vec<u8>,
+    pub(super) starts_with_word: bool,
+    pub(super) last_word: Vec<u8>,
+    /// How many fields, past the skipped columns, look like cells, be they sound or damaged.
+    pub(super) cells: usize,
+    /// How many do not.
+    pub(super) words: usize,
+    /// The first of both.
+    pub(super) head: Vec<Vec<u8>>,
+    /// Whether it has a number that no cell may hold, such as 2 in a map of 0 and 1.
+    pub(super) has_foreign_number: bool,
+}
+
+impl<'a> Outline<'a> {
+    pub(super) fn new(
+        line: &'a Line<Vec<u8>>,
+        splitter: &mut Splitter,
+        skip_cols: usize,
+        empties: Empties,
+        intake: &Intake<impl Sink>,
+    ) -> Outline<'a> {
+        let mut it = Outline { number: line.number, text: &line.text, ..Outline::default() };
+        splitter.split(&line.text, |field| {
+            it.fields += 1;
+            if field.text.is_empty() {
+                return it.corner += usize::from(it.width == 0);
+            }
+            it.width = it.fields;
+            let is_cell =
+                field.whole.is_some() || is_like_number(field.text) || intake.knows(field.text);
+            if it.fields == 1 {
+                (it.first, it.starts_with_word) = (field.text.to_vec(), !is_cell);
+            }
+            if !is_cell {
+                field.text.clone_into(&mut it.last_word);
+            }
+            if it.fields > skip_cols {
+                it.head.extend((it.head.len() < HEAD).then(|| field.text.to_vec()));
+                *if is_cell { &mut it.cells } else { &mut it.words } += 1;
+            }
+        });
+        let is_foreign = it.wholes().flatten().any(|value| !intake.sink.takes_whole(value));
+        it.has_foreign_number = is_foreign;
+        if empties != Empties::Missing && it.words == 0 {
+            it.width =
+                it.width.max(it.fields.saturating_sub(usize::from(empties == Empties::InnerCells)));
+            it.cells = it.cells.max(1);
+        }
+        it
+    }
+
+    pub(super) fn wholes(&self) -> impl Iterator<Item = Option<u64>> {
+        self.head.iter().map(|field| plain_whole(field))
+    }
+
+    /// Whether its fields are `A`, `B` and so on.
+    pub(super) fn is_lettered(&self) -> bool {
+        !self.head.is_empty()
+            && self.head.iter().zip(b'A'..).all(|(field, letter)| *field == [letter])
+    }
+
+    /// Whether it starts with a capital and ends in a word with none, as a title does.
+    pub(super) fn is_sentence(&self) -> bool {
+        self.text[0].is_ascii_uppercase() && self.last_word.iter().all(u8::is_ascii_lowercase)
+    }
+
+    pub(super) fn is_mostly_cells(&self) -> bool {
+        self.cells > self.words
+    }
+
+    pub(super) fn size(&self) -> Option<SizeLine> {
+        SizeLine::parse(self.number, self.text)
+    }
+
+    /// Whether it lacks just the first of `width` fields and starts further in than `row`, as the
+    /// names do in a table that is aligned with spaces.
+    pub(super) fn is_set_in_above(&self, row: &Outline<'_>, width: usize) -> bool {
+        let indent = |text: &[u8]| text.len() - text.trim_ascii_start().len();
+        self.width + 1 == width && indent(self.text) > indent(row.text)
+    }
+}
+
+/// The first of some numbers, if they count up by one.
+pub(super) fn counts_from(mut numbers: impl Iterator<Item = Option<u64>>) -> Option<u64> {
+    let start = numbers.next()??;
+    numbers.zip(1..).all(|(number, step)| number == start.checked_add(step)).then_some(start)
+}
+
+/// Whether `text` is a number, stands for a missing one, or is one dressed up, such as `$1,200`.
+fn is_like_number(text: &[u8]) -> bool {
+    if Decimal::parse(text).is_some() || is_missing(text) {
+        return true;
+    }
+    let text = String::from_utf8_lossy(text);
+    let is_dress = |c: char| c.is_whitespace() || ".,'_%$€£()<>~?".contains(c);
+    let unsigned = text.trim_start_matches(['-', '+', '−']);
+    matches!(&*text, "-" | "?" | ".")
+        || (text.contains(char::is_numeric)
+            && unsigned.chars().all(|c| c.is_numeric() || is_dress(c)))
+}

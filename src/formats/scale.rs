@@ -1,0 +1,213 @@
+//! Turns cells into whole weights, and stores them.
+
+use multiversion::multiversion;
+
+use super::{
+    decimal::{Decimal, Rounded, is_missing, shifted},
+    floats::{BLOCK, Precision},
+    remarks::Flaw,
+    sink::Sink,
+};
+use crate::{
+    grid::{Cells, with_cells},
+    limits::{Fault, Result, Setting, hinted},
+    text::quoted,
+};
+
+/// Sums are printed to all their places, so these need a bound.
+const MOST_DECIMALS: u32 = 100;
+/// Marks a float that has to be rounded from its digits.
+const UNSURE: u32 = u32::MAX;
+
+pub(super) struct Scale {
+    pub(super) places: u32,
+    may_round: bool,
+    pub(super) cells: Cells,
+    pub(super) no_data: CellSet,
+    /// How much more the cells were before rounding.
+    pub(super) loss: f64,
+}
+
+impl Scale {
+    pub(super) fn new(decimals: Option<u32>) -> Result<Scale> {
+        let (places, may_round) = (decimals.unwrap_or(0), decimals.is_some());
+        if places > MOST_DECIMALS {
+            return Err(Fault::OutOfRange
+                .error(hinted!("{} may be {MOST_DECIMALS} at most", Setting::Decimals)));
+        }
+        Ok(Scale {
+            places,
+            may_round,
+            cells: Cells::U8(Vec::new()),
+            no_data: CellSet::default(),
+            loss: 0.0,
+        })
+    }
+
+    fn len(&self) -> usize {
+        with_cells!(&self.cells, cells => cells.len())
+    }
+
+    #[inline]
+    fn weight(&self, text: &[u8]) -> Result<Rounded, Flaw> {
+        let number = Decimal::parse(text).ok_or_else(|| not_a_number(text))?;
+        if number.is_negative() {
+            let message = format!("{} is negative, but weights must be 0 or more", quoted(text));
+            return Err(Flaw::new(Fault::OutOfRange, message).or_no_data(text));
+        }
+        let weight = number.scaled(self.places).ok_or_else(|| self.too_large(text))?;
+        if !weight.is_exact && !self.may_round {
+            let message = hinted!(
+                "{} is not whole; use {} to round the weights to N places",
+                quoted(text),
+                Setting::Decimals.to("N")
+            );
+            return Err(Flaw::new(Fault::OutOfRange, message));
+        }
+        Ok(weight)
+    }
+
+    #[cold]
+    fn too_large(&self, text: &[u8]) -> Flaw {
+        let message =
+            format!("{} takes the total to 2^64 or more, which is past the limit", quoted(text));
+        let flaw = Flaw::new(Fault::OutOfRange, message);
+        match Decimal::parse(text).and_then(|number| number.scaled(0)) {
+            Some(_) => flaw.hint(hinted!("lower {}", Setting::Decimals)),
+            None => flaw.hint("use a coarser unit").or_no_data(text),
+        }
+    }
+}
+
+impl Sink for Scale {
+    #[inline]
+    fn whole(&mut self, value: u64) -> Result<(), Flaw> {
+        let weight = shifted(value, self.places);
+        self.cells.push(weight.ok_or_else(|| self.too_large(value.to_string().as_bytes()))?);
+        Ok(())
+    }
+
+    fn text(&mut self, text: &[u8]) -> Result<(), Flaw> {
+        let weight = self.weight(text)?;
+        self.loss += weight.loss;
+        self.cells.push(weight.value);
+        Ok(())
+    }
+
+    fn no_data(&mut self, _: &[u8]) -> Result<(), Flaw> {
+        self.no_data.insert(self.len(), 1);
+        self.cells.push(0);
+        Ok(())
+    }
+
+    fn empty(&mut self) -> Result<(), Flaw> {
+        Err(Flaw::empty().or_no_data(b""))
+    }
+
+    #[inline]
+    fn takes_all(&mut self, values: &[u32]) -> bool {
+        self.places == 0 && with_cells!(&mut self.cells, cells => extend_if_they_fit(cells, values))
+    }
+
+    fn takes_floats(&mut self, values: &[f64], lack: &[bool], precision: Precision) -> bool {
+        let Some(unit) = 10u64.checked_pow(self.places) else { return false };
+        let (units, first) = (&mut [0; BLOCK][..values.len()], self.len());
+        let mut loss =
+            round(values, unit as f64, self.may_round.then(|| precision.epsilon()), units);
+        if units.iter().fold(0, |most, &units| units.max(most)) == UNSURE {
+            let mut text = Vec::new();
+            for (units, &value) in
+                units.iter_mut().zip(values).filter(|(units, _)| **units == UNSURE)
+            {
+                let Ok(weight) = self.weight(precision.spell(value, &mut text)) else {
+                    return false;
+                };
+                let Ok(exact) = weight.value.try_into() else { return false };
+                (*units, loss) = (exact, loss + weight.loss);
+            }
+        }
+        if !with_cells!(&mut self.cells, cells => extend_if_they_fit(cells, units)) {
+            return false;
+        }
+        self.loss += loss;
+        if lack.iter().fold(false, |any, lacks| any | lacks) {
+            for (flags, index) in lack.chunks(8).zip((first..).step_by(8)) {
+                self.no_data
+                    .insert(index, flags.iter().rfold(0, |bits, &flag| bits << 1 | u8::from(flag)));
+            }
+        }
+        true
+    }
+}
+
+/// Rounds `values` times `unit` into `units`, and returns how much more they were.
+///
+/// The decimal that a float stands for is within `epsilon` of it, so the two round alike unless the
+/// float is that near a half. Then, and if it is not whole with no `epsilon` given, it is [`UNSURE`].
+#[multiversion(targets("x86_64+avx2"))]
+fn round(values: &[f64], unit: f64, epsilon: Option<f64>, units: &mut [u32]) -> f64 {
+    // Adding this leaves a small number's whole part in the lowest bits.
+    const SHIFT: f64 = (3u64 << 51) as f64;
+    const FINE: f64 = (1u64 << 40) as f64;
+    let doubt = epsilon.map_or(f64::INFINITY, |epsilon| 2.0 * epsilon);
+    // Floats may not be added out of order, so the loss is summed in fixed point.
+    let mut loss = 0u64;
+    for (&value, units) in values.iter().zip(units) {
+        let scaled = value * unit;
+        let shifted = scaled + SHIFT;
+        let lost = scaled - (shifted - SHIFT);
+        let is_whole = (value + SHIFT) - SHIFT == value;
+        let is_sure =
+            (value >= 0.0) & (scaled < 4e9) & (is_whole | (lost.abs() + scaled * doubt < 0.5));
+        *units = if is_sure { shifted.to_bits() as u32 } else { UNSURE };
+        let lost = if is_sure { lost } else { 0.0 };
+        loss = loss.wrapping_add((lost * FINE + SHIFT).to_bits().wrapping_sub(SHIFT.to_bits()));
+    }
+    loss as i64 as f64 / FINE
+}
+
+#[inline]
+fn extend_if_they_fit<T: TryFrom<u32> + Default>(cells: &mut Vec<T>, values: &[u32]) -> bool {
+    let fit = T::try_from(values.iter().fold(0, |bits, value| bits | value)).is_ok();
+    if fit {
+        cells.extend(values.iter().map(|&value| T::try_from(value).unwrap_or_default()));
+    }
+    fit
+}
+
+#[cold]
+fn not_a_number(text: &[u8]) -> Flaw {
+    let flaw = Flaw::malformed(format!("{} is not a number", quoted(text)));
+    if is_missing(text) || matches!(text, b"*" | b"-" | b"?" | b".") {
+        flaw.or_no_data(text)
+    } else if String::from_utf8_lossy(text).starts_with(char::is_numeric) {
+        flaw.hint("write the digits 0 to 9, with no unit and nothing between thousands")
+    } else {
+        flaw
+    }
+}
+
+/// A bit for each cell, row by row. It takes no room while it is empty.
+#[derive(Clone, Debug, Default)]
+pub(super) struct CellSet(Vec<u8>);
+
+impl CellSet {
+    /// Adds the cells that `bits` name, counting from `first`.
+    #[inline]
+    fn insert(&mut self, first: usize, bits: u8) {
+        if bits != 0 {
+            self.0.resize(self.0.len().max(first / 8 + 2), 0);
+            let [low, high] = (u16::from(bits) << (first % 8)).to_le_bytes();
+            self.0[first / 8] |= low;
+            self.0[first / 8 + 1] |= high;
+        }
+    }
+
+    pub(super) fn contains(&self, index: usize) -> bool {
+        self.0.get(index / 8).is_some_and(|bits| bits >> (index % 8) & 1 == 1)
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.0.iter().map(|bits| bits.count_ones() as usize).sum()
+    }
+}

@@ -1,0 +1,230 @@
+//! Takes a map's cells as they come: as characters, numbers or words.
+
+use super::{FLIP_FLAGS, Tile, Tiles, is_mark_letter, usual_tile};
+use crate::{
+    formats::{
+        decimal::{Decimal, float, is_missing},
+        glyphs::{is_fragment, without_selectors},
+        legend::Sign,
+        remarks::Flaw,
+        sink::Sink,
+    },
+    limits::{Setting, hinted},
+    text::quoted,
+};
+
+/// The meanings of numbers below this are remembered.
+const SMALL_NUMBERS: usize = 1 << 16;
+
+impl Tiles {
+    /// What a character means that has not been met before, or `None` for a clue.
+    fn work_out(&mut self, cell: char) -> Result<Option<Tile>, Flaw> {
+        let (sign, shown) = (Sign::Character(cell), || quoted(cell.to_string()));
+        let is_listed = self.is_listed(sign);
+        if is_fragment(cell) {
+            return Err(fragment(cell));
+        } else if self.reads_clues && cell.is_ascii_digit() && !is_listed {
+            return Ok((cell == '0').then_some(Tile::Open));
+        } else if self.rest.is_some()
+            && !is_listed
+            && (cell.is_control() || cell == char::REPLACEMENT_CHARACTER)
+        {
+            return Err(Flaw::malformed(format!(
+                "{} is a control character or is not UTF-8, so it cannot be a tile",
+                shown()
+            )));
+        }
+        let mut tile = self.decide(sign).ok_or_else(|| unknown(cell.to_string()))?;
+        if tile == Tile::Open
+            && !is_listed
+            && cell.is_alphanumeric()
+            && !(self.rest.is_none() && (cell == '0' || self.is_moving_ai))
+        {
+            tile = Tile::Opened;
+        } else if self.rest.is_none() && !is_listed && "01.#*@".contains(cell) {
+            self.ensure_one_style(cell)?;
+        }
+        if let Some(known) = self.by_character.get_mut(cell as usize) {
+            *known = Some(tile);
+        }
+        Ok(Some(tile))
+    }
+
+    /// Among `#` and `.`, a digit is more likely a key or a cost than a wall.
+    fn ensure_one_style(&mut self, cell: char) -> Result<(), Flaw> {
+        if *self.uses_digits.get_or_insert(cell.is_ascii_digit()) == cell.is_ascii_digit() {
+            return Ok(());
+        }
+        let message = hinted!(
+            "\"{cell}\" mixes the tiles 0 and 1 with those of text art; name the walls with {}",
+            Setting::Walls
+        );
+        Err(Flaw::malformed(message))
+    }
+
+    /// Takes a number whose meaning is not remembered.
+    fn number(&mut self, mut number: f64, whole: Option<u64>) -> Result<(), Flaw> {
+        self.has_values = true;
+        let is_listed = self.is_listed(Sign::Number(number));
+        if let Some(clue) = whole.filter(|_| self.reads_clues && !is_listed) {
+            self.clues.extend((clue > 0).then_some((self.is_open.len(), clue)));
+            self.push(Tile::Open);
+            return Ok(());
+        }
+        if let Some(unflipped) = unflipped(number).filter(|_| !is_listed) {
+            self.remarks.flipped += 1;
+            number = unflipped.into();
+        }
+        let tile = self.decide(Sign::Number(number)).filter(|_| is_listed || !self.reads_clues);
+        let tile = tile.ok_or_else(|| {
+            unknown(whole.map_or_else(|| format!("{number}"), |it| it.to_string()))
+        })?;
+        if self.rest.is_none() && !is_listed && self.darkest_floor.is_none() {
+            self.ensure_one_style(if tile == Tile::Wall { '1' } else { '0' })?;
+        }
+        if let Some(small) = whole.filter(|&whole| whole < SMALL_NUMBERS as u64) {
+            self.by_number.resize(self.by_number.len().max(small as usize + 1), None);
+            self.by_number[small as usize] = Some(tile);
+        }
+        self.push(tile);
+        Ok(())
+    }
+}
+
+impl Sink for Tiles {
+    #[inline]
+    fn whole(&mut self, value: u64) -> Result<(), Flaw> {
+        match usize::try_from(value).ok().and_then(|value| *self.by_number.get(value)?) {
+            Some(tile) => self.push(tile),
+            None => self.number(value as f64, Some(value))?,
+        }
+        Ok(())
+    }
+
+    fn text(&mut self, text: &[u8]) -> Result<(), Flaw> {
+        if let Some(number) = Decimal::parse(text) {
+            return match number.whole() {
+                Some(value) => self.whole(value),
+                None => self.number(float(text).unwrap_or(f64::NAN), None),
+            };
+        }
+        self.has_values = true;
+        let written = String::from_utf8_lossy(text);
+        let word = without_selectors(&written);
+        let character = word.parse().ok();
+        if let Some(character) = character.filter(|_| !self.has_words) {
+            return self.character(character);
+        }
+        let is_name = word.contains(char::is_alphabetic)
+            && !word.contains(['#', '*', '@', '.'])
+            && !is_missing(text);
+        let is_tile = character.is_some()
+            || is_name && self.takes_any_word()
+            || self.is_listed(Sign::Word(&word));
+        match self.decide(Sign::Word(&word)) {
+            Some(tile) if is_tile => self.push(tile),
+            _ if is_missing(text) => {
+                return Err(
+                    Flaw::malformed(format!("{} is not a tile", quoted(text))).or_no_data(text)
+                );
+            }
+            None => return Err(unknown(text)),
+            Some(_) => {
+                let hint = Setting::Separator.to("none");
+                return Err(Flaw::malformed(hinted!(
+                    "{} is not one tile; if each character is one, use {}",
+                    quoted(text),
+                    hint
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn no_data(&mut self, text: &[u8]) -> Result<(), Flaw> {
+        let number = float(text).filter(|number| !number.is_nan());
+        if number == Some(0.0) {
+            return self.whole(0);
+        }
+        let word = String::from_utf8_lossy(text);
+        let sign = number.map_or(Sign::Word(&word), Sign::Number);
+        let is_floor = self.is_listed(sign) && self.decide(sign) == Some(Tile::Open);
+        self.remarks.without_data += usize::from(!is_floor);
+        self.push(if is_floor { Tile::Open } else { Tile::Wall });
+        Ok(())
+    }
+
+    fn empty(&mut self) -> Result<(), Flaw> {
+        if !self.takes_empties && !self.reads_clues {
+            return Err(Flaw::empty());
+        }
+        let tile = self.decide(Sign::Word("")).filter(|_| !self.reads_clues).unwrap_or(Tile::Open);
+        self.remarks.empties = Some(tile).filter(|_| !self.reads_clues);
+        self.push(tile);
+        Ok(())
+    }
+
+    #[inline]
+    fn character(&mut self, cell: char) -> Result<(), Flaw> {
+        let tile = match self.by_character.get(cell as usize) {
+            Some(&Some(tile)) => tile,
+            _ => match self.work_out(cell)? {
+                Some(tile) => tile,
+                None => return self.whole(u64::from(cell) - u64::from('0')),
+            },
+        };
+        if tile == Tile::Opened {
+            self.remarks.count_opened(cell);
+        }
+        self.push(tile);
+        Ok(())
+    }
+
+    fn knows(&self, text: &[u8]) -> bool {
+        let word = String::from_utf8_lossy(text);
+        word.parse()
+            .is_ok_and(|tile| usual_tile(tile).is_some() || self.is_listed(Sign::Character(tile)))
+            || self.is_listed(Sign::Word(&word))
+            || self.vocabulary.contains(text)
+    }
+
+    fn takes_whole(&self, value: u64) -> bool {
+        self.reads_clues || self.meaning(Sign::Number(value as f64)).is_some()
+    }
+
+    fn takes_any_word(&self) -> bool {
+        self.named().is_some_and(|list| !list.are_numbers())
+    }
+}
+
+/// The tile that `number` stands for, if it is one with flip flags, as in Tiled's CSV files.
+fn unflipped(number: f64) -> Option<u32> {
+    let bits = number as i64 as u32;
+    let is_in_range = f64::from(bits) == number || f64::from(bits as i32) == number;
+    let tile = bits & !FLIP_FLAGS;
+    (is_in_range && tile != bits && tile < 1 << 20).then_some(tile)
+}
+
+#[cold]
+fn fragment(character: char) -> Flaw {
+    Flaw::malformed(format!(
+        "U+{:04X} does not show as a character of its own, so it cannot be a tile; draw each cell \
+         with a single character",
+        u32::from(character)
+    ))
+}
+
+#[cold]
+fn unknown(tile: impl AsRef<[u8]>) -> Flaw {
+    let flaw = Flaw::malformed(hinted!(
+        "{} is not a known tile; name the walls with {}, which opens all else",
+        quoted(&tile),
+        Setting::Walls
+    ));
+    match tile.as_ref() {
+        [letter @ b'a'..=b'z'] if is_mark_letter(char::from(*letter)) => {
+            flaw.hint("a start or goal mark is a capital")
+        }
+        _ => flaw,
+    }
+}

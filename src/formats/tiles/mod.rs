@@ -1,0 +1,200 @@
+//! What each tile of a map means, and the map that they add up to.
+
+mod cells;
+mod notes;
+
+use std::collections::HashSet;
+
+use self::notes::Remarks;
+use super::legend::{Legend, Sign, TileList};
+use crate::limits::{Fault, Result, Setting, hinted};
+
+/// Tiled keeps a tile's flips in the top four bits of its number.
+pub(super) const FLIP_FLAGS: u32 = 0xF << 28;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Tile {
+    Open,
+    Wall,
+    Start,
+    Goal,
+    /// A letter or a digit that is open only because it was not named.
+    Opened,
+}
+
+/// The meaning of a character in text art, where the caller names none.
+pub(super) fn usual_tile(character: char) -> Option<Tile> {
+    match character {
+        '.' | ' ' | '0' => Some(Tile::Open),
+        '#' | '*' | '@' | '1' => Some(Tile::Wall),
+        'S' | 'A' => Some(Tile::Start),
+        'G' | 'B' | 'E' => Some(Tile::Goal),
+        _ => None,
+    }
+}
+
+fn moving_ai_tile(character: char) -> Option<Tile> {
+    match character {
+        '.' | 'G' | 'S' => Some(Tile::Open),
+        '@' | 'O' | 'T' | 'W' => Some(Tile::Wall),
+        _ => None,
+    }
+}
+
+/// Whether `character` would be a start or a goal as a capital.
+pub(super) fn is_mark_letter(character: char) -> bool {
+    matches!(usual_tile(character.to_ascii_uppercase()), Some(Tile::Start | Tile::Goal))
+}
+
+/// Collects a map's tiles, row by row.
+#[derive(Debug, Default)]
+pub(super) struct Tiles {
+    /// What the caller has named, and what it means. An earlier list wins.
+    lists: Vec<(Tile, TileList)>,
+    /// What all else is, if the caller names the walls or the floor.
+    rest: Option<Tile>,
+    no_data: Vec<String>,
+    ignores_marks: bool,
+    pub(super) reads_clues: bool,
+    pub(super) is_moving_ai: bool,
+    pub(super) takes_empties: bool,
+    /// The least open grey level, if the map is an image.
+    pub(super) darkest_floor: Option<u64>,
+    /// Words that stand in the lower rows of a table, and so are tiles rather than headings.
+    vocabulary: HashSet<Vec<u8>>,
+    /// Whether the caller names tiles by words, so that in a table their letters name none.
+    has_words: bool,
+    /// Whether tiles have come as values or words, rather than as the characters of art.
+    has_values: bool,
+    /// Whether the floor and walls so far were digits, once there has been one of them.
+    uses_digits: Option<bool>,
+    /// What ASCII characters and small numbers have been found to mean.
+    by_character: Vec<Option<Tile>>,
+    by_number: Vec<Option<Tile>>,
+    remarks: Remarks,
+    pub(super) is_open: Vec<bool>,
+    /// The indices of the first two start marks.
+    pub(super) starts: Vec<usize>,
+    pub(super) goals: Vec<usize>,
+    /// The index and the number of each clue.
+    pub(super) clues: Vec<(usize, u64)>,
+}
+
+impl Tiles {
+    pub(super) fn new(legend: &Legend, no_data: &[String]) -> Result<Tiles> {
+        let rest = match (&legend.walls, &legend.floor) {
+            (Some(_), Some(_)) => {
+                return Err(Fault::Malformed.error(hinted!(
+                    "give {} or {}, not both",
+                    Setting::Walls,
+                    Setting::Floor
+                )));
+            }
+            (walls, floor) => {
+                walls.as_ref().map(|_| Tile::Open).or(floor.as_ref().map(|_| Tile::Wall))
+            }
+        };
+        let lists = [
+            (Tile::Wall, Setting::Walls, &legend.walls),
+            (Tile::Start, Setting::StartMark, &legend.start),
+            (Tile::Goal, Setting::GoalMark, &legend.goal),
+            (Tile::Open, Setting::Floor, &legend.floor),
+        ];
+        let list = |(tile, setting, text): (_, _, &Option<String>)| {
+            Some((tile, TileList::new(setting, text.as_ref()?)))
+        };
+        let lists: Vec<_> = lists.into_iter().filter_map(list).collect();
+        Ok(Tiles {
+            has_words: lists.iter().any(|(_, list)| list.has_names()),
+            lists,
+            rest,
+            no_data: no_data.iter().filter(|word| *word != "0").cloned().collect(),
+            ignores_marks: legend.ignores_marks,
+            reads_clues: legend.reads_clues,
+            by_character: vec![None; 128],
+            ..Tiles::default()
+        })
+    }
+
+    /// The walls or the floor, if the caller names either. Then anything at all is a tile.
+    pub(super) fn named(&self) -> Option<&TileList> {
+        self.list(Tile::Wall).or(self.list(Tile::Open))
+    }
+
+    fn list(&self, meaning: Tile) -> Option<&TileList> {
+        self.lists.iter().find(|(tile, _)| *tile == meaning).map(|(_, list)| list)
+    }
+
+    /// Whether the caller names `sign` at all.
+    pub(super) fn is_listed(&self, sign: Sign<'_>) -> bool {
+        self.lists.iter().any(|(_, list)| list.has(sign))
+    }
+
+    /// What `sign` means, if anything. It leaves no trace, so it serves for guessing a layout.
+    pub(super) fn meaning(&self, sign: Sign<'_>) -> Option<Tile> {
+        let listed = self.lists.iter().find(|(_, list)| list.has(sign)).map(|&(tile, _)| tile);
+        let usual = match sign {
+            Sign::Character(character) if self.is_moving_ai => moving_ai_tile(character),
+            Sign::Character(character) => usual_tile(character),
+            Sign::Word(word) => word.parse().ok().and_then(usual_tile),
+            Sign::Number(level) => match self.darkest_floor {
+                Some(least) => Some(if level < least as f64 { Tile::Wall } else { Tile::Open }),
+                None => {
+                    (level == 0.0).then_some(Tile::Open).or((level == 1.0).then_some(Tile::Wall))
+                }
+            },
+        };
+        match (listed, usual) {
+            (Some(Tile::Wall | Tile::Start | Tile::Goal), _) => listed,
+            (_, Some(mark @ (Tile::Start | Tile::Goal))) if self.list(mark).is_none() => usual,
+            (None, _) if matches!(sign, Sign::Character(it) if self.lacks_data(it.encode_utf8(&mut [0; 4]))) => {
+                Some(Tile::Wall)
+            }
+            (_, Some(Tile::Start | Tile::Goal)) => listed.or(self.rest).or(Some(Tile::Open)),
+            _ => listed.or(self.rest).or(usual),
+        }
+    }
+
+    /// The same, and remembers which of the caller's names it matched.
+    fn decide(&mut self, sign: Sign<'_>) -> Option<Tile> {
+        self.lists.iter_mut().for_each(|(_, list)| _ = list.matches(sign));
+        self.meaning(sign)
+    }
+
+    pub(super) fn lacks_data(&self, word: &str) -> bool {
+        self.no_data.iter().any(|no_data| no_data == word)
+    }
+
+    pub(super) fn walls_all_else(&self) -> bool {
+        self.rest == Some(Tile::Wall)
+    }
+
+    /// Whether `character` is one of the walls or the floor that are named, or else a usual wall.
+    pub(super) fn draws_with(&self, character: char) -> bool {
+        self.named().map_or(self.is_wall(character), |list| list.has(Sign::Character(character)))
+    }
+
+    pub(super) fn is_wall(&self, character: char) -> bool {
+        self.meaning(Sign::Character(character)) == Some(Tile::Wall)
+    }
+
+    /// Takes `words` for tiles from now on, if the caller's names leave it open what a tile is like.
+    pub(super) fn learn<'a>(&mut self, words: impl Iterator<Item = &'a str>) {
+        if self.rest.is_some() {
+            self.vocabulary.extend(words.map(|word| word.as_bytes().to_vec()));
+        }
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, tile: Tile) {
+        match tile {
+            Tile::Open | Tile::Wall | Tile::Opened => {}
+            _ if self.ignores_marks => {}
+            _ if self.reads_clues => self.remarks.marks_among_clues += 1,
+            Tile::Start if self.starts.len() < 2 => self.starts.push(self.is_open.len()),
+            Tile::Start => {}
+            Tile::Goal => self.goals.push(self.is_open.len()),
+        }
+        self.is_open.push(tile != Tile::Wall);
+    }
+}
