@@ -46,21 +46,47 @@ struct TableArgs {
     /// What stands between cells: a character, "space", "tab" or "none"
     #[arg(long, value_name = "CHAR")]
     separator: Option<Separator>,
+
+    /// A value or a word, such as -1 or NA, that stands for no data: a weight of 0, or a wall
+    #[arg(long, value_name = "V", allow_hyphen_values = true)]
+    nodata: Vec<String>,
+
+    /// The tile layer to read from a Tiled map
+    #[arg(long, value_name = "NAME")]
+    layer: Option<String>,
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Reading the file")]
 #[command(group = ArgGroup::new("layout")
-    .args(["skip_rows", "skip_cols", "separator"])
+    .args(["skip_rows", "skip_cols", "separator", "nodata", "layer"])
     .multiple(true)
     .requires("map"))]
 pub struct MapArgs {
-    /// The tiles that are walls: characters, or for a table values with commas between. All else is open
+    /// The tiles that are walls: characters, or for a table or an image values and ranges such as 7,10-20. All else is open
     #[arg(long, value_name = "TILES", requires = "map", allow_hyphen_values = true)]
     walls: Option<String>,
 
+    /// The tiles that are open, named as for --walls. All else but the marks is wall
+    #[arg(
+        long,
+        value_name = "TILES",
+        requires = "map",
+        allow_hyphen_values = true,
+        conflicts_with = "walls"
+    )]
+    floor: Option<String>,
+
+    /// The tiles that mark the start, in place of S and A
+    #[arg(long, value_name = "TILES", requires = "map", allow_hyphen_values = true)]
+    start_mark: Option<String>,
+
+    /// The tiles that mark goals, in place of G, B and E
+    #[arg(long, value_name = "TILES", requires = "map", allow_hyphen_values = true)]
+    goal_mark: Option<String>,
+
     /// Read the start and goal letters as plain ground
-    #[arg(long, requires = "map")]
+    #[arg(long, requires = "map", conflicts_with_all = ["start_mark", "goal_mark"])]
     no_marks: bool,
 
     #[command(flatten)]
@@ -68,10 +94,15 @@ pub struct MapArgs {
 }
 
 impl MapArgs {
-    /// Reads the map, and shows its notes.
-    pub fn read(&self, path: &Path) -> Outcome<MapFile> {
-        let reader = if self.no_marks { MapReader::new().no_marks() } else { MapReader::new() };
+    /// Reads the map with these flags added to `reader`, and shows its notes.
+    pub fn read(&self, reader: MapReader, path: &Path) -> Outcome<MapFile> {
+        let reader = if self.no_marks { reader.no_marks() } else { reader };
         let reader = self.walls.as_deref().into_iter().fold(reader, MapReader::walls);
+        let reader = self.floor.as_deref().into_iter().fold(reader, MapReader::floor);
+        let reader = self.start_mark.as_deref().into_iter().fold(reader, MapReader::start_mark);
+        let reader = self.goal_mark.as_deref().into_iter().fold(reader, MapReader::goal_mark);
+        let reader = self.table.nodata.iter().map(String::as_str).fold(reader, MapReader::nodata);
+        let reader = self.table.layer.as_deref().into_iter().fold(reader, MapReader::layer);
         let reader = self.table.skip_rows.into_iter().fold(reader, MapReader::skip_rows);
         let reader = self.table.skip_cols.into_iter().fold(reader, MapReader::skip_cols);
         let reader = self.table.separator.into_iter().fold(reader, MapReader::separator);
@@ -96,6 +127,9 @@ impl WeightsArgs {
     /// Reads the weights, and shows their notes.
     pub fn read(&self, path: &Path) -> Outcome<WeightsFile> {
         let reader = self.decimals.into_iter().fold(WeightsReader::new(), WeightsReader::decimals);
+        let reader =
+            self.table.nodata.iter().map(String::as_str).fold(reader, WeightsReader::nodata);
+        let reader = self.table.layer.as_deref().into_iter().fold(reader, WeightsReader::layer);
         let reader = self.table.skip_rows.into_iter().fold(reader, WeightsReader::skip_rows);
         let reader = self.table.skip_cols.into_iter().fold(reader, WeightsReader::skip_cols);
         let reader = self.table.separator.into_iter().fold(reader, WeightsReader::separator);

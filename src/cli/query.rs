@@ -10,7 +10,10 @@ use clap::{
     Args,
     builder::{PossibleValuesParser, TypedValueParser},
 };
-use exactwalk::{Area, Board, ClueKind, Length, Limits, Moves, Order, Query, Rule, Span, Waypoint};
+use exactwalk::{
+    Area, Board, ClueKind, Length, Limits, Moves, Order, Query, Rule, Span, Waypoint,
+    formats::MapReader,
+};
 
 use crate::cli::{
     exit::{Failure, InFile, Outcome},
@@ -37,7 +40,7 @@ pub struct QueryArgs {
     #[arg(long, value_name = "ROWSxCOLS", value_parser = numbers::open_box, conflicts_with = "map", help_heading = "The walks")]
     size: Option<Board>,
 
-    /// A map with walls: text art, a table, a Moving AI map, JSON or PNG; - for standard input
+    /// A map with walls: text art, a maze drawn with thin walls, a table, a Moving AI or Tiled map, JSON, a raster or an image; - for standard input
     #[arg(long, value_name = "FILE", help_heading = "The walks")]
     map: Option<PathBuf>,
 
@@ -205,7 +208,11 @@ impl QueryArgs {
         let Some(path) = &self.map else {
             return Ok(Query::on(&self.size.clone().unwrap_or(Board::plane())).into_owned());
         };
-        let map = self.reading.read(path)?;
+        if let Some(kind) = self.clues {
+            let map = self.reading.read(MapReader::new().clues(), path)?;
+            return Query::on(map.board()).into_owned().clues(kind, map.clues()).in_file(path);
+        }
+        let map = self.reading.read(MapReader::new(), path)?;
         let mut query = Query::on(map.board()).into_owned();
         if self.from.is_empty() {
             query = query.starts([map.start().in_file(path)?.unwrap_or_default()]);

@@ -4,8 +4,8 @@ use std::{fmt::Display, path::PathBuf};
 
 use clap::Args;
 use exactwalk::{
-    Answer, Weights,
-    formats::write_labels,
+    Answer,
+    formats::{Export, WeightsFile, write_labels},
     pictures::Picture,
     splits::{Amount, Border, Closest, Split, SplitQuery},
 };
@@ -21,7 +21,7 @@ use crate::cli::{
 
 #[derive(Args)]
 pub struct SplitArgs {
-    /// The weights: a table, JSON rows, .npy, a grey PNG or PGM, or an ESRI grid; - for standard input
+    /// The weights: a table, JSON rows, .npy, a grey PNG or PGM, a GeoTIFF, or an ESRI or GRASS grid; - for standard input
     file: PathBuf,
 
     /// Leave this sum on the north-east side, instead of half
@@ -40,6 +40,10 @@ pub struct SplitArgs {
     #[arg(long, value_name = "FILE", value_parser = output_file::parser())]
     labels: Option<PathBuf>,
 
+    /// Also write the split in the input's coordinates: the labels as .asc or .tif, or its shapes as .geojson
+    #[arg(long, value_name = "FILE", value_parser = output_file::parser())]
+    export: Option<PathBuf>,
+
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -57,7 +61,10 @@ pub struct SplitArgs {
 impl SplitArgs {
     pub fn run(&self) -> Outcome {
         let claim = self.claim()?;
+        let export =
+            self.export.as_ref().map(Export::for_path).transpose().map_err(about("--export"))?;
         let file = self.reading.read(&self.file)?;
+        export.map_or(Ok(()), |form| file.ensure_exportable(form)).map_err(about("--export"))?;
         let (weights, bar) = (file.weights(), Bar::new());
         let mut query = SplitQuery::new(weights).limits(self.limits.limits(&bar));
         if let Some(target) = &self.target {
@@ -65,8 +72,13 @@ impl SplitArgs {
         }
         let (rows, cols, total) = (weights.rows(), weights.cols(), self.amount(weights.total()));
         note(format_args!("read a {rows}x{cols} grid whose weights total {total}"));
+        if let Some(before) = file.unrounded_total() {
+            note(format_args!(
+                "the total was {before} before rounding, and is {total} after it; raise --decimals to keep more"
+            ));
+        }
         Printer::run(self.json, |printer| {
-            let mut job = Job { args: self, weights, query, bar, printer };
+            let mut job = Job { args: self, file: &file, query, bar, printer };
             match &claim {
                 Some(Claim::Border(border)) => job.check(border),
                 Some(Claim::Impossible) => job.check_impossible(),
@@ -112,7 +124,7 @@ enum Claim {
 /// All that the command works with.
 struct Job<'a> {
     args: &'a SplitArgs,
-    weights: &'a Weights,
+    file: &'a WeightsFile,
     query: SplitQuery<'a>,
     bar: Bar,
     printer: &'a mut Printer,
@@ -194,6 +206,11 @@ impl Job<'_> {
         if let Some(path) = &self.args.labels {
             output_file::write(path, |out| Ok(write_labels(split.border(), out)?))?;
         }
+        if let Some(path) = &self.args.export {
+            output_file::write(path, |out| {
+                Ok(self.file.export(split, Export::for_path(path)?, out)?)
+            })?;
+        }
         self.present(Some(split))?;
         let record = record
             .with("border", split.border())
@@ -207,7 +224,7 @@ impl Job<'_> {
     }
 
     fn present(&mut self, split: Option<&Split>) -> Outcome<()> {
-        let (weights, places) = (self.weights, self.args.reading.places());
+        let (weights, places) = (self.file.weights(), self.args.reading.places());
         self.args.picture.present(self.printer, || Ok(Picture::of_weights(weights, split, places)))
     }
 

@@ -2,11 +2,20 @@
 
 mod arrays;
 mod damage;
+mod drawings;
+mod export;
+mod geotiff;
+mod hints;
 mod images;
+mod layouts;
+mod legends;
 mod maps;
+mod no_data;
 mod numbers;
 mod readings;
+mod said;
 mod same_grid;
 mod structured;
 mod tables;
+mod tiled;
 mod writers;

@@ -1,0 +1,34 @@
+//! What readers say beside their result, and the files that other programs wrote.
+
+use std::{fs, path::Path};
+
+use exactwalk::formats::{MapReader, WeightsReader};
+
+/// A file that `samples/write.py` made.
+pub fn sample(name: &str) -> Vec<u8> {
+    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/suite/formats/samples").join(name))
+        .unwrap()
+}
+
+pub trait Noting {
+    fn noted(&self, file: impl AsRef<[u8]>) -> String;
+
+    /// Asserts that the notes hold each of the `|`-separated `parts`.
+    #[track_caller]
+    fn notes(&self, file: impl AsRef<[u8]>, parts: &str) {
+        let notes = self.noted(file);
+        assert!(parts.split('|').all(|part| notes.contains(part)), "{notes}");
+    }
+}
+
+impl Noting for MapReader {
+    fn noted(&self, file: impl AsRef<[u8]>) -> String {
+        self.read(file.as_ref()).unwrap().notes().join("\n")
+    }
+}
+
+impl Noting for WeightsReader {
+    fn noted(&self, file: impl AsRef<[u8]>) -> String {
+        self.read(file.as_ref()).unwrap().notes().join("\n")
+    }
+}
