@@ -120,6 +120,33 @@ def cp_sat(path: str) -> Work:
     return work
 
 
+@peer
+def rasterio_read(path: str, dtype: str, compression: str, layout: str) -> Work:
+    """Writes 4000x4000 rough hills with a lake of no data, then reads them. Gives their total."""
+    import numpy
+    import rasterio
+
+    wave = numpy.sin(numpy.arange(4000) / 300)
+    noise = numpy.random.default_rng(1).random((4000, 4000))
+    cells = (120 + 100 * numpy.outer(wave, wave) + 20 * noise).astype(dtype)
+    cells[1000:1500, 2000:3000] = 0
+    cells[0, 0] = 0
+    cells[0, 0] = numpy.rint(cells).sum(dtype="int64") % 2
+    total = numpy.rint(cells).sum(dtype="int64")
+    cells[1000:1500, 2000:3000] = 255
+    place = {"crs": "EPSG:32633", "transform": rasterio.Affine(30, 0, 5e5, 0, -30, 4e6)}
+    form = {"dtype": dtype, "compress": compression, "tiled": layout == "tiles", "nodata": 255}
+    with rasterio.open(path, "w", width=4000, height=4000, count=1, **place, **form) as file:
+        file.write(cells, 1)
+
+    def work() -> object:
+        with rasterio.open(path) as file:
+            file.read(1)
+        return total
+
+    return work
+
+
 def main(name: str, *arguments: str) -> None:
     sys.set_int_max_str_digits(0)
     work = PEERS[name](*arguments)

@@ -9,6 +9,7 @@
 mod counting;
 mod data;
 mod division;
+mod geotiff;
 mod harness;
 mod peers;
 mod self_avoiding_counting;
@@ -26,5 +27,6 @@ fn main() {
     self_avoiding_counting::run(&mut bench);
     counting::run(&mut bench);
     splits::run(&mut bench);
+    geotiff::run(&mut bench);
     bench.print_table();
 }
