@@ -1,11 +1,12 @@
 //! The verb `count`.
 
 use clap::{Args, ValueEnum};
-use exactwalk::Error;
+use exactwalk::{Error, pictures::Picture};
 
 use crate::cli::{
-    exit::{Exit, Outcome, note},
+    exit::{Exit, Failure, Outcome, note},
     numbers,
+    picture::PictureArgs,
     printer::{Record, Status},
     query::{GoalMarks, Job, QueryArgs},
 };
@@ -22,18 +23,26 @@ pub struct CountArgs {
 
     #[command(flatten)]
     query: QueryArgs,
+
+    #[command(flatten)]
+    picture: PictureArgs,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum Table {
     /// "K COUNT" for each length, which is an OEIS b-file
     Steps,
-    /// "R,C COUNT" for each cell that a walk ends on
+    /// "R,C COUNT" for each cell that a walk ends on. --show and --draw make it a heat map
     Cell,
 }
 
 impl CountArgs {
     pub fn run(&self) -> Outcome {
+        if self.picture.is_wanted() && !matches!(self.by, Some(Table::Cell)) {
+            return Err(Failure::BadInput(
+                "a picture of counts is a heat map, which needs --by cell".to_owned(),
+            ));
+        }
         match self.by {
             None => self.query.run(GoalMarks::Used, |job| self.in_all(job)),
             Some(Table::Steps) => self.query.run(GoalMarks::Used, |job| self.by_steps(job)),
@@ -68,7 +77,10 @@ impl CountArgs {
     }
 
     fn by_cell(&self, job: &mut Job) -> Outcome {
-        for row in job.query.count_by_cell(self.modulus)? {
+        let rows = job.query.count_by_cell(self.modulus)?;
+        job.bar.clear();
+        self.picture.present(job.printer, || Picture::of_counts(&job.query, &rows))?;
+        for row in rows {
             let (cell, count) = (row.cell(), row.count());
             job.line(format_args!("{cell} {count}"), || {
                 Record::new(Status::Found).at(cell).with("count", count)

@@ -184,6 +184,11 @@ impl Moves {
         [[1, 1], [1, 0], [0, 1]].into_iter().any(changes)
     }
 
+    /// How the cells lie, if they are hexagons.
+    pub(crate) fn hex_layout(&self) -> Option<HexLayout> {
+        if let Kind::Hex(layout) = self.0 { Some(layout) } else { None }
+    }
+
     /// Whether a diagonal needs both cells beside it open.
     pub(crate) fn needs_open_corners(&self) -> bool {
         matches!(self.0, Kind::Octile)

@@ -34,6 +34,14 @@ impl Canvas {
         &mut self.glyphs[place.row() as usize * self.width + place.col() as usize]
     }
 
+    /// Writes `text` with its middle on `place`. The caller has left room.
+    pub(super) fn write(&mut self, place: Cell, text: &str, ink: Colour, paper: Option<Colour>) {
+        for (col, letter) in (-(text.len() as i64 - 1) / 2..).zip(text.chars()) {
+            let glyph = self.at(place.shifted(0, col));
+            (glyph.letter, glyph.ink, glyph.paper) = (letter, Some(ink), paper);
+        }
+    }
+
     /// Draws a line of `len` characters, and joins it to those that it meets.
     pub(super) fn line(
         &mut self,

@@ -1,18 +1,22 @@
 //! Lays a scene out as shapes.
 
+use std::collections::BTreeMap;
+
 use super::{
-    lanes::{Stroke, strokes},
+    lattice::Lattice,
     palette::{self, Colour},
-    scene::{Ground, Line, Mark, Scene, Sign},
+    scene::{Ground, Line, Scene, Shading},
     shapes::{Drawing, Point, Shape, TextSize},
     tiling::{Tile, Tiling, wrapped},
 };
 use crate::grid::Cell;
 
 const MOST_TILES: usize = 1024;
+/// Along a side. Each hexagon is a shape of its own, where squares are drawn in runs.
+const MOST_HEXAGONS: usize = 160;
 const WIDEST_TILE: usize = 64;
 const NARROWEST_PAGE: f32 = 480.0;
-const MARGIN: f32 = 24.0;
+pub(super) const MARGIN: f32 = 24.0;
 const LINE_HEIGHT: f32 = 26.0;
 /// These three keep an SVG under 5 MB. A longer walk is painted onto its tiles.
 const MOST_STROKES: usize = 60_000;
@@ -20,7 +24,7 @@ const MOST_COLOUR_RUNS: usize = 300_000;
 const MOST_MARKS: usize = 2000;
 
 pub(super) fn draw(scene: &Scene) -> Drawing {
-    let mut most_tiles = MOST_TILES;
+    let mut most_tiles = if scene.lattice == Lattice::Square { MOST_TILES } else { MOST_HEXAGONS };
     loop {
         let tiling = Tiling::new(scene, most_tiles, most_tiles);
         let (len, mut colours) = (
@@ -29,8 +33,8 @@ pub(super) fn draw(scene: &Scene) -> Drawing {
         );
         if len > MOST_STROKES {
             let mut done = 0;
-            tiling.follow_line(|tile, _| {
-                colours[tiling.index(tile)] = palette::progress(done as f32 / len as f32);
+            tiling.follow_line(|hop| {
+                colours[tiling.index(hop.from)] = palette::progress(done as f32 / len as f32);
                 done += 1;
             });
         }
@@ -41,11 +45,15 @@ pub(super) fn draw(scene: &Scene) -> Drawing {
     }
 }
 
-struct Page<'s> {
-    tiling: &'s Tiling<'s>,
-    /// The side of a tile.
-    side: f32,
-    width: f32,
+pub(super) struct Page<'s> {
+    pub(super) tiling: &'s Tiling<'s>,
+    /// From the middle of a tile to the next.
+    pub(super) side: f32,
+    pub(super) width: f32,
+    /// The tiles' figures, if there is room for them.
+    pub(super) figures: Option<Vec<String>>,
+    /// The width and height of all the tiles.
+    extent: Point,
     /// The north-west corner of the tiles.
     corner: Point,
     shapes: Vec<Shape>,
@@ -53,16 +61,17 @@ struct Page<'s> {
 
 impl<'s> Page<'s> {
     fn new(tiling: &'s Tiling<'s>) -> Self {
-        let widest_figure = tiling
-            .figures()
-            .iter()
-            .flatten()
+        let figures = tiling.figures();
+        let widest = (figures.iter().flatten())
             .map(|figure| TextSize::Small.width_of(figure) as usize)
-            .max();
-        let side = (1100 / tiling.rows.max(tiling.cols))
-            .clamp(1, WIDEST_TILE.max(widest_figure.unwrap_or(0) + 12)) as f32;
-        let width = (side * tiling.cols as f32).max(NARROWEST_PAGE) + 2.0 * MARGIN;
-        Page { tiling, side, width, corner: Point::default(), shapes: Vec::new() }
+            .fold(0, usize::max);
+        let extent = tiling.lattice.extent(tiling.rows, tiling.cols);
+        let side = (1100.0 / extent.x.max(extent.y)) as usize;
+        let side = side.clamp(1, WIDEST_TILE.max(widest + 12));
+        let figures = figures.filter(|_| side >= (widest + 6).max(20));
+        let (side, extent) = (side as f32, extent * side as f32);
+        let width = extent.x.ceil().max(NARROWEST_PAGE) + 2.0 * MARGIN;
+        Page { tiling, side, width, figures, extent, corner: Point::default(), shapes: Vec::new() }
     }
 
     fn filled(mut self, colours: Vec<Colour>, with_line: bool) -> Drawing {
@@ -73,31 +82,29 @@ impl<'s> Page<'s> {
             TextSize::Large,
             palette::INK,
         ) + MARGIN / 2.0;
-        self.corner =
-            Point { x: ((self.width - self.side * tiling.cols as f32) / 2.0).round(), y: top };
-        self.shapes.push(Shape::Mosaic {
-            corner: self.corner,
-            tile: Point { x: self.side, y: self.side },
-            cols: tiling.cols,
-            colours,
-        });
-        self.grid();
+        self.corner = Point { x: ((self.width - self.extent.x) / 2.0).round(), y: top };
+        match tiling.lattice {
+            Lattice::Square => self.squares(colours),
+            Lattice::Hex(_) => self.hexagons(colours),
+        }
+        let has_thin_walls = self.thin_walls();
         self.figures();
-        self.landings();
-        let mut moves = Vec::new();
+        self.signs();
+        let mut hops = Vec::new();
         if with_line {
-            tiling.follow_line(|tile, step| moves.push((tile, step)));
+            tiling.follow_line(|hop| hops.push(hop));
         }
         match scene.line {
-            Some(Line::Border(_)) => self.border(&strokes(&moves)),
-            _ => self.walk(&strokes(&moves)),
+            Some(Line::Border(_)) => self.border(&hops),
+            _ => self.walk(&hops),
         }
+        scene.trace().iter().flat_map(|trace| &trace.stays).for_each(|&cell| self.stay(cell));
         scene.marks[scene.marks.len().saturating_sub(MOST_MARKS)..]
             .iter()
-            .for_each(|&mark| self.mark(mark));
-        let bottom = self.scale(top + self.side * tiling.rows as f32 + MARGIN / 2.0);
+            .for_each(|mark| self.mark(mark));
+        let bottom = self.scale(top + self.extent.y.ceil() + MARGIN / 2.0);
         let bottom = self.paragraph(
-            |columns| tiling.key(&[], columns),
+            |columns| tiling.key(&[], has_thin_walls, columns),
             bottom,
             TextSize::Small,
             palette::FAINT_INK,
@@ -111,19 +118,19 @@ impl<'s> Page<'s> {
     }
 
     /// The pixel of a point given in tiles from the middle of tile 0,0.
-    fn pixel(&self, point: Point) -> Point {
-        self.corner.moved((point.x + 0.5) * self.side, (point.y + 0.5) * self.side)
+    pub(super) fn pixel(&self, point: Point) -> Point {
+        self.corner + (point + self.tiling.lattice.tile_size() * 0.5) * self.side
     }
 
-    fn middle(&self, tile: Cell) -> Point {
-        self.pixel(Point { x: tile.col() as f32, y: tile.row() as f32 })
+    pub(super) fn middle(&self, tile: Cell) -> Point {
+        self.pixel(self.tiling.lattice.middle(tile))
     }
 
-    fn line(&mut self, points: impl Into<Vec<Point>>, width: f32, colour: Colour) {
+    pub(super) fn line(&mut self, points: impl Into<Vec<Point>>, width: f32, colour: Colour) {
         self.shapes.push(Shape::Line { points: points.into(), width, colour });
     }
 
-    fn centred(&mut self, text: &str, middle: Point, colour: Colour) {
+    pub(super) fn centred(&mut self, text: &str, middle: Point, colour: Colour) {
         let size = TextSize::Small;
         self.shapes.push(Shape::Text {
             start: middle.moved(-size.width_of(text) / 2.0, 0.0),
@@ -153,9 +160,14 @@ impl<'s> Page<'s> {
         top
     }
 
-    fn grid(&mut self) {
-        let Tiling { rows, cols, .. } = *self.tiling;
-        let is_ruled = self.side >= 10.0 && self.tiling.is_whole_cells();
+    fn is_ruled(&self) -> bool {
+        self.side >= 10.0 && self.tiling.is_whole_cells()
+    }
+
+    fn squares(&mut self, colours: Vec<Colour>) {
+        let (rows, cols, is_ruled) = (self.tiling.rows, self.tiling.cols, self.is_ruled());
+        let tile = Point { x: self.side, y: self.side };
+        self.shapes.push(Shape::Mosaic { corner: self.corner, tile, cols, colours });
         let (first, width, height) =
             (self.corner.moved(0.5, 0.5), self.side * cols as f32, self.side * rows as f32);
         for row in (0..=rows).filter(|row| is_ruled || row % rows == 0) {
@@ -174,95 +186,53 @@ impl<'s> Page<'s> {
         }
     }
 
+    fn hexagons(&mut self, colours: Vec<Colour>) {
+        let corners = self.tiling.lattice.hexagon().map(|corner| corner * self.side);
+        let mut by_colour: BTreeMap<Colour, Vec<Point>> = BTreeMap::new();
+        for (tile, colour) in self.tiling.places().zip(colours) {
+            by_colour.entry(colour).or_default().push(self.middle(tile));
+        }
+        for (fill, middles) in by_colour {
+            let edge = if self.is_ruled() { palette::GRID } else { fill };
+            self.shapes.push(Shape::Hexagons { corners, middles, fill, edge });
+        }
+    }
+
+    /// Draws the thin walls if there is room, and says whether it did.
+    fn thin_walls(&mut self) -> bool {
+        let walls = if self.side >= 5.0 { self.tiling.thin_walls() } else { Vec::new() };
+        if walls.is_empty() {
+            return false;
+        }
+        let pixel = |corner| self.middle(corner).moved(-self.side / 2.0, -self.side / 2.0);
+        let ends = walls.iter().map(|&(from, step)| [from, from.step(step)].map(pixel)).collect();
+        let width = (self.side / 12.0).clamp(1.0, 4.0).round();
+        self.shapes.push(Shape::Segments { ends, width, colour: palette::INK });
+        true
+    }
+
     fn figures(&mut self) {
-        let fit = |figures: &Vec<String>| {
-            self.side >= 20.0
-                && figures.iter().all(|figure| TextSize::Small.width_of(figure) + 6.0 <= self.side)
-        };
-        let Some(figures) = self.tiling.figures().filter(fit) else { return };
-        for ((tile, &kind), figure) in self.tiling.places().zip(&self.tiling.tiles).zip(figures) {
-            self.centred(&figure, self.middle(tile), palette::of_tile(kind).contrasting());
-        }
-    }
-
-    /// Dots tell landings from walls where colour cannot.
-    fn landings(&mut self) {
-        let (tiling, is_roomy) = (self.tiling, self.side >= 8.0);
-        for (tile, _) in tiling
-            .places()
-            .zip(&tiling.tiles)
-            .filter(|&(_, &kind)| is_roomy && kind == Tile::Landing)
-        {
-            self.line([self.middle(tile); 2], self.side * 0.3, palette::PAPER);
-        }
-    }
-
-    fn border(&mut self, strokes: &[Stroke]) {
-        let corners = strokes.iter().flat_map(|stroke| [stroke.from, stroke.to]);
-        let points: Vec<Point> =
-            corners.map(|corner| self.pixel(corner.moved(-0.5, -0.5))).collect();
-        let width = (self.side / 10.0).clamp(2.0, 5.0);
-        self.line(points.clone(), width + 2.5, palette::PAPER);
-        self.line(points, width, palette::BORDER);
-    }
-
-    fn walk(&mut self, strokes: &[Stroke]) {
-        let colour =
-            |place: usize| palette::progress(place as f32 / (strokes.len() - 1).max(1) as f32);
-        let width =
-            if self.side >= 16.0 { self.side * 0.1 } else { (self.side * 0.4).clamp(2.0, 3.0) };
-        let mut points: Vec<Point> = Vec::new();
-        for (place, stroke) in strokes.iter().enumerate() {
-            points.extend([stroke.from, stroke.to].map(|point| self.pixel(point)));
-            if place + 1 == strokes.len() || colour(place + 1) != colour(place) {
-                self.line(
-                    std::mem::replace(&mut points, vec![self.pixel(stroke.to)]),
-                    width,
-                    colour(place),
-                );
+        let tiles = self.tiling.places().zip(&self.tiling.tiles);
+        for ((tile, &kind), figure) in tiles.zip(self.figures.clone().unwrap_or_default()) {
+            if !figure.is_empty() {
+                self.centred(&figure, self.middle(tile), palette::of_tile(kind).contrasting());
             }
         }
-        // Arrows are spaced out where tiles are small, and left out of a thicket.
-        let (size, spacing) = (
-            (self.side * 0.11).max(4.0),
-            ((60.0 / self.side) as usize).max(strokes.len() / 400).max(1),
-        );
-        let is_thicket = self.side < 10.0 && strokes.len() > self.tiling.tiles.len() / 8;
-        for (place, stroke) in
-            strokes.iter().enumerate().skip(spacing / 2).step_by(spacing).filter(|_| !is_thicket)
-        {
-            let (x, y) =
-                (size * stroke.step.col_change() as f32, size * stroke.step.row_change() as f32);
-            let middle = Point {
-                x: (stroke.from.x + stroke.to.x) / 2.0,
-                y: (stroke.from.y + stroke.to.y) / 2.0,
-            };
-            let tip = self.pixel(middle).moved(x, y);
-            self.line(
-                [tip.moved(-x - y, -y - x), tip, tip.moved(-x + y, -y + x)],
-                (width * 0.6).max(2.0),
-                colour(place),
-            );
-        }
     }
 
-    fn mark(&mut self, Mark { cell, sign }: Mark) {
-        let (middle, colour) = (self.middle(self.tiling.tile_of(cell)), palette::of_sign(sign));
-        let width = (self.side * 0.5).max(20.0);
-        if let Sign::Bounce(times) = sign {
-            let label = format!("*{times}");
-            let half = TextSize::Small.width_of(&label) / 2.0;
-            let above = Point {
-                x: middle.x.clamp(half + MARGIN, self.width - half - MARGIN),
-                y: middle.y - width / 2.0 - 12.0,
-            };
-            self.line([middle, Point { x: middle.x, ..above }], 2.0, colour);
-            self.line([above.moved(-half, 0.0), above.moved(half, 0.0)], 20.0, colour);
-            return self.centred(&label, above, palette::PAPER);
+    /// Dots and letters tell landings, starts and goals from walls where colour cannot.
+    fn signs(&mut self) {
+        for (tile, &kind) in self.tiling.places().zip(&self.tiling.tiles) {
+            match kind {
+                Tile::Landing if self.side >= 8.0 => {
+                    self.line([self.middle(tile); 2], self.side * 0.3, palette::PAPER)
+                }
+                Tile::Choice(choice) if self.side >= 18.0 => {
+                    self.centred(choice.letters(), self.middle(tile), palette::FAINT_INK)
+                }
+                _ => {}
+            }
         }
-        self.line([middle; 2], width + 4.0, palette::PAPER);
-        self.line([middle; 2], width, colour);
-        self.centred(&sign.letter().to_string(), middle, palette::PAPER);
     }
 
     /// Shows the scale of colours at `top`, if there is one, and returns where it ends.
@@ -271,6 +241,9 @@ impl<'s> Page<'s> {
         let (low, high, colour): (&str, &str, fn(f32) -> Colour) = match self.tiling.scene {
             Scene { ground: Ground::Weights { .. }, .. } => {
                 ("light", "heavy", |level| palette::of_tile(Tile::Heat(level)))
+            }
+            Scene { ground: Ground::Board { shading: Shading::Counts(_), .. }, .. } => {
+                ("few", "many", |level| palette::of_tile(Tile::Count(level)))
             }
             Scene { line: Some(_), .. } => ("early", "late", palette::progress),
             _ => return top,

@@ -1,4 +1,4 @@
-//! Pictures of walks, landings and splits, for a terminal or as SVG or PNG.
+//! Pictures of boards, walks, landings, counts, splits and contest cases, for a terminal or as SVG or PNG.
 //!
 //! ```
 //! use exactwalk::{Board, Query, pictures::Picture};
@@ -14,13 +14,16 @@
 
 mod canvas;
 mod drawing;
-mod lanes;
+mod lattice;
+mod marks;
+mod overlay;
 mod palette;
 mod picture;
 #[cfg(feature = "images")]
 mod png;
 mod scene;
 mod shapes;
+mod strokes;
 mod svg;
 mod terminal;
 mod tiling;

@@ -1,6 +1,9 @@
 //! The colours. Both scales rise steadily in lightness, and the marks are from Okabe and Ito's set.
 
-use super::{scene::Sign, tiling::Tile};
+use super::{
+    marks::{Choice, Sign},
+    tiling::Tile,
+};
 
 /// The scales have this many steps, which keeps files small.
 const LEVELS: f32 = 48.0;
@@ -38,6 +41,9 @@ pub(super) fn of_tile(tile: Tile) -> Colour {
     match tile {
         Tile::Open => OPEN,
         Tile::Landing => LANDING,
+        Tile::Choice(Choice::Start) => Colour([208, 229, 244]),
+        Tile::Choice(Choice::Goal) => Colour([206, 236, 222]),
+        Tile::Choice(Choice::Either) => Colour([207, 233, 234]),
         Tile::Walls(share) => {
             let between = |part: usize| {
                 f64::from(OPEN.0[part])
@@ -45,6 +51,8 @@ pub(super) fn of_tile(tile: Tile) -> Colour {
             };
             Colour([0, 1, 2].map(|part| between(part) as u8))
         }
+        // The palest of the scale would pass for a cell with no walk.
+        Tile::Count(level) => of_tile(Tile::Heat(0.12 + 0.88 * level)),
         Tile::Heat(level) => Colour(
             colorous::YELLOW_GREEN_BLUE.eval_continuous(0.02 + 0.9 * stepped(level)).into_array(),
         ),
@@ -57,5 +65,6 @@ pub(super) fn of_sign(sign: Sign) -> Colour {
         Sign::Goal | Sign::End => Colour([0, 140, 102]),
         Sign::Mistake => BORDER,
         Sign::Bounce(_) => FAINT_INK,
+        Sign::Waypoint | Sign::Pin | Sign::Clue => Colour([60, 66, 74]),
     }
 }

@@ -1,20 +1,30 @@
 //! What can be pictured, and in which forms.
 
+use std::borrow::Cow;
+
 use super::{
     drawing,
-    scene::{Ground, Line, Mark, Scene, Sign},
+    lattice::Lattice,
+    marks::{Ends, Mark, Sign, choices, marks},
+    scene::{Ground, Line, Scene, Shading},
     svg, terminal,
     trace::{Bounce, Trace},
 };
 use crate::{
-    grid::{Cell, Rect, Weights},
-    limits::Result,
+    grid::{Area, Board, Cell, Rect, Weights},
+    limits::{Fault, MAX_MAGNITUDE, Result},
     notation::Walk,
-    splits::{Amount, Split},
+    numbers::Span,
+    problems::{Problem, whole_files::Stage},
+    splits::{Amount, Border, Split},
     text::counted,
-    walks::{Query, Rules, Verdict},
+    walks::{CellCount, Query, Rules, Verdict},
 };
 
+/// A frame within this of 0,0 has sides, with their margins, that fit an `i64`.
+const FARTHEST: u64 = 4 * MAX_MAGNITUDE;
+/// How many rows and columns are shown of a bare board with no walls, at most.
+const BARE_SIDE: u64 = 40;
 /// More bounces than this are drawn once each, but not labelled.
 const MOST_BOUNCES: usize = 4;
 
@@ -27,14 +37,34 @@ const MOST_BOUNCES: usize = 4;
 pub struct Picture<'a>(Scene<'a>);
 
 impl<'a> Picture<'a> {
-    /// The query's board, start and goals.
+    /// `board` alone, in squares. Of the plane, or of a large box, it shows the cells near 0,0.
+    ///
+    /// ```
+    /// # use exactwalk::{Board, pictures::Picture};
+    /// assert_eq!(Picture::of_bare_board(&Board::open(3, 4)?).title(), "A 3x4 board");
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn of_bare_board(board: &Board) -> Self {
+        let (title, radius) = match board.size() {
+            None => ("The endless plane".to_owned(), 4),
+            Some(size) if matches!(board.ground(), crate::grid::Ground::Map(_)) => {
+                (format!("A {size} map"), u64::MAX)
+            }
+            Some(size) => (format!("A {size} board"), BARE_SIDE - 1),
+        };
+        let ground =
+            Ground::Board { board: board.clone(), choices: Vec::new(), shading: Shading::None };
+        Picture(Scene::new(title, Rect::around(Cell::default(), radius, board), ground))
+    }
+
+    /// The query's board, with its starts, goals, waypoints and clues.
     ///
     /// # Errors
     /// The query is not valid.
     pub fn of_board(query: &Query<'a>) -> Result<Self> {
         let rules = query.rules()?;
-        let title = format!("Walks of {} from {}", steps(rules.lengths), starts(&rules));
-        Ok(Picture(board_scene(&rules, title, [])))
+        let title = format!("Walks of {}", steps_from(query, &rules));
+        board_scene(query, &rules, title, None, Shading::None).map(Picture)
     }
 
     /// `walk` on the query's board. If it is wrong, it is drawn as far as its first bad step.
@@ -42,38 +72,7 @@ impl<'a> Picture<'a> {
     /// # Errors
     /// As for [`Query::check`].
     pub fn of_walk(query: &Query<'a>, walk: &'a Walk) -> Result<Self> {
-        let rules = query.rules()?;
-        let start = walk.start().unwrap_or(rules.starts[0]);
-        let (title, shown, end) = match query.check(walk)? {
-            Verdict::Valid => {
-                let end = walk.end(start);
-                (
-                    format!("{} from {} to {end}", steps(walk.steps()), start),
-                    walk.steps(),
-                    Mark { cell: end, sign: Sign::End },
-                )
-            }
-            Verdict::Wrong(mistake) => (
-                format!("WRONG: {mistake}"),
-                mistake.step(),
-                Mark { cell: mistake.cell(), sign: Sign::Mistake },
-            ),
-        };
-        let trace = Trace::new(walk, start, shown);
-        let mut scene = board_scene(&rules, title, [trace.extent.first, trace.extent.last]);
-        if trace.bounces.len() <= MOST_BOUNCES {
-            scene.marks.splice(
-                ..0,
-                trace
-                    .bounces
-                    .iter()
-                    .map(|&Bounce { cell, times }| Mark { cell, sign: Sign::Bounce(times) }),
-            );
-        }
-        if end.sign == Sign::Mistake || rules.goals.is_empty() && end.cell != start {
-            scene.marks.push(end);
-        }
-        Ok(Picture(Scene { line: Some(Line::Walk(trace)), ..scene }))
+        walk_scene(query, Cow::Borrowed(walk)).map(Picture)
     }
 
     /// The query's board with `landings` shaded, as [`Query::reach`] gives them.
@@ -85,29 +84,32 @@ impl<'a> Picture<'a> {
         landings: impl IntoIterator<Item = Cell>,
     ) -> Result<Self> {
         let rules = query.rules()?;
-        let longest_jump = rules
-            .moves
-            .all_jumps()
-            .map(|jump| jump.rows().unsigned_abs() + jump.cols().unsigned_abs())
-            .max()
-            .unwrap_or(0);
-        let in_reach = |cell: &Cell| {
-            rules.starts.iter().any(|start| {
-                cell.distance(*start) <= rules.lengths.most.saturating_mul(longest_jump)
-            }) && rules.board.is_open(*cell)
-        };
-        let landings: Vec<Cell> = landings.into_iter().filter(in_reach).collect();
-        let title = format!(
-            "Where {} from {} can land: {} in all",
-            steps(rules.lengths),
-            starts(&rules),
-            landings.len()
-        );
-        let scene = board_scene(&rules, title, landings.iter().copied());
-        Ok(Picture(Scene {
-            ground: Ground::Board { board: rules.board.clone(), landings },
-            ..scene
-        }))
+        let landings: Vec<Cell> = landings.into_iter().filter(in_reach(&rules)).collect();
+        let title =
+            format!("Where {} can land: {} in all", steps_from(query, &rules), landings.len());
+        board_scene(query, &rules, title, None, Shading::Landings(landings)).map(Picture)
+    }
+
+    /// The query's board with `counts` as a heat map, as [`Query::count_by_cell`] gives them. They
+    /// are shown in figures too, if there is room.
+    ///
+    /// # Errors
+    /// The query is not valid.
+    ///
+    /// ```
+    /// # use exactwalk::{Board, Query, pictures::Picture};
+    /// let board = Board::plane();
+    /// let query = Query::new(&board, (0, 0), 4);
+    /// let picture = Picture::of_counts(&query, &query.count_by_cell(None)?)?;
+    /// assert!(picture.to_text(80, 40).contains("S:36"));
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn of_counts(query: &Query<'a>, counts: &[CellCount]) -> Result<Self> {
+        let rules = query.rules()?;
+        let in_reach = in_reach(&rules);
+        let counts = counts.iter().filter(|row| in_reach(&row.cell)).cloned().collect();
+        let title = format!("Walks of {}, by last cell", steps_from(query, &rules));
+        board_scene(query, &rules, title, None, Shading::Counts(counts)).map(Picture)
     }
 
     /// `weights` as a heat map, with the border and both sums of `split` if there is one. Each weight
@@ -126,14 +128,55 @@ impl<'a> Picture<'a> {
             None => format!("Weights that total {}", amount(weights.total())),
         };
         let frame = Rect::sized(rows, cols);
-        Picture(Scene {
-            title,
-            frame,
-            subject: frame,
-            ground: Ground::Weights { weights, decimals },
-            line: split.map(|split| Line::Border(split.border())),
-            marks: Vec::new(),
-        })
+        let ground = Ground::Weights { weights: Cow::Borrowed(weights), decimals };
+        let line = split.map(|split| Line::Border(Cow::Borrowed(split.border())));
+        Picture(Scene { line, ..Scene::new(title, frame, ground) })
+    }
+
+    /// The case of `input` at `index`, from 0, or `None` if there are fewer.
+    ///
+    /// With `output`, which holds a solution's answers to all the cases, it shows that answer and
+    /// the title rules on it. Else it shows a right one. It reads the whole input.
+    ///
+    /// # Errors
+    /// The input is not valid.
+    ///
+    /// ```
+    /// # use exactwalk::pictures::Picture;
+    /// let picture = Picture::of_case("maze-escape".parse()?, "2 2 1 1 2 2 2", 0, Some("dd"))?.unwrap();
+    /// assert!(picture.title().ends_with("step 2 leaves the board, at 3,1"));
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn of_case(
+        problem: Problem,
+        input: &str,
+        index: usize,
+        output: Option<&str>,
+    ) -> Result<Option<Self>> {
+        let Some(case) = problem.0.show(input, index, output)? else { return Ok(None) };
+        let title = format!("Case {}: {}", index + 1, case.remark);
+        let scene = match (case.stage, case.answer) {
+            (Stage::Walks { query, counts_from }, Some(walk)) => {
+                Scene { counts_from, ..walk_scene(&query, Cow::Owned(walk))? }
+            }
+            (Stage::Walks { query, counts_from }, None) => {
+                Scene { counts_from, ..Picture::of_board(&query.into_owned())?.0 }
+            }
+            (Stage::Weights(weights), answer) => {
+                let shape = (weights.rows(), weights.cols());
+                let border = answer.and_then(|walk| walk.to_string().parse::<Border>().ok());
+                let border = border.filter(|border| (border.rows(), border.cols()) == shape);
+                let ground = Ground::Weights { weights: Cow::Owned(weights), decimals: 0 };
+                let line = border.map(|border| Line::Border(Cow::Owned(border)));
+                Scene { line, ..Scene::new(String::new(), Rect::sized(shape.0, shape.1), ground) }
+            }
+        };
+        Ok(Some(Picture(Scene { title, ..scene })))
+    }
+
+    /// The sentence above the picture, which also serves those who cannot see it.
+    pub fn title(&self) -> &str {
+        &self.0.title
     }
 
     /// Lines of text for a terminal of this size. A size below 20 by 10 counts as that.
@@ -161,46 +204,90 @@ impl<'a> Picture<'a> {
     }
 }
 
-/// The board, framed to hold the starts, the goals and `also`.
+fn walk_scene<'a>(query: &Query, walk: Cow<'a, Walk>) -> Result<Scene<'a>> {
+    let rules = query.rules()?;
+    let start = walk.start().unwrap_or(rules.starts[0]);
+    let (title, shown, end, mistake) = match query.check(&walk)? {
+        Verdict::Valid => {
+            let (steps, end) = (walk.steps(), walk.end(start));
+            (format!("{} from {start} to {end}", counted(steps, "step")), steps, Some(end), None)
+        }
+        Verdict::Wrong(mistake) => {
+            (format!("WRONG: {mistake}"), mistake.step(), None, Some(mistake.cell()))
+        }
+    };
+    let trace = Trace::new(walk, start, shown);
+    let drawn = Some((Ends { start, end }, trace.extent));
+    let mut scene = board_scene(query, &rules, title, drawn, Shading::None)?;
+    if trace.bounces.len() <= MOST_BOUNCES {
+        let mark = |&Bounce { cell, times }| Mark::new(cell, Sign::Bounce(times));
+        scene.marks.splice(..0, trace.bounces.iter().map(mark));
+    }
+    scene.marks.extend(mistake.map(|cell| Mark::new(cell, Sign::Mistake)));
+    Ok(Scene { line: Some(Line::Walk(trace)), ..scene })
+}
+
+/// The board, framed to hold its marks, its shading, and the ends and extent of a walk.
 fn board_scene<'a>(
+    query: &Query,
     rules: &Rules,
     title: String,
-    also: impl IntoIterator<Item = Cell>,
-) -> Scene<'a> {
-    let (starts, goals) = (rules.starts.iter().copied(), rules.goals.iter().copied());
-    let subject = starts
-        .clone()
-        .chain(goals.clone())
-        .chain(also)
-        .fold(Rect::of(rules.starts[0]), Rect::including);
-    let starts = starts.map(|cell| Mark {
-        cell,
-        sign: if rules.goals.binary_search(&cell).is_ok() {
-            Sign::StartAndGoal
-        } else {
-            Sign::Start
-        },
-    });
-    let goals = goals
-        .filter(|goal| rules.starts.binary_search(goal).is_err())
-        .map(|cell| Mark { cell, sign: Sign::Goal });
-    Scene {
-        title,
-        frame: Scene::frame(subject, &rules.board),
-        subject,
-        ground: Ground::Board { board: rules.board.clone(), landings: Vec::new() },
-        line: None,
-        marks: goals.chain(starts).collect(),
+    walk: Option<(Ends, Rect)>,
+    shading: Shading,
+) -> Result<Scene<'a>> {
+    let (marks, choices) = (marks(query, rules, walk.map(|(ends, _)| ends)), choices(query, rules));
+    let mut subject = match walk {
+        Some((_, extent)) => extent,
+        None => rules.starts.iter().copied().fold(Rect::of(rules.starts[0]), Rect::including),
+    };
+    subject = marks.iter().map(|mark| mark.cell).fold(subject, Rect::including);
+    subject = choices.iter().map(|&(cell, _)| cell).fold(subject, Rect::including);
+    subject = match &shading {
+        Shading::None => subject,
+        Shading::Landings(cells) => cells.iter().copied().fold(subject, Rect::including),
+        Shading::Counts(rows) => rows.iter().map(CellCount::cell).fold(subject, Rect::including),
+    };
+    let Rect { first, last } = subject;
+    if [first.row(), first.col(), last.row(), last.col()]
+        .iter()
+        .any(|at| at.unsigned_abs() > FARTHEST)
+    {
+        return Err(Fault::OutOfRange.error("a picture shows no coordinate past 4 * 10^18"));
+    }
+    let ground = Ground::Board { board: rules.board.clone(), choices, shading };
+    let lattice = rules.moves.hex_layout().map_or(Lattice::Square, Lattice::Hex);
+    let frame = Scene::frame(subject, &rules.board);
+    Ok(Scene { subject, lattice, marks, ..Scene::new(title, frame, ground) })
+}
+
+/// Leaves out cells that cannot have come from this query, and would only stretch the frame.
+fn in_reach(rules: &Rules) -> impl Fn(&Cell) -> bool {
+    let origin = Cell::default();
+    let stride = rules.moves.all_jumps().map(|jump| origin.distance(origin.jump(jump))).max();
+    let radius = rules.lengths.most.saturating_mul(stride.unwrap_or(0));
+    let starts = rules.starts.iter().copied().fold(Rect::of(rules.starts[0]), Rect::including);
+    move |&cell| {
+        let nearest = Cell::new(
+            cell.row().clamp(starts.first.row(), starts.last.row()),
+            cell.col().clamp(starts.first.col(), starts.last.col()),
+        );
+        cell.distance(nearest) <= radius && rules.board.is_open(cell)
     }
 }
 
-fn steps(count: impl std::fmt::Display) -> String {
-    counted(count, "step")
-}
-
-fn starts(rules: &Rules) -> String {
-    match rules.starts[..] {
-        [start] => start.to_string(),
-        ref starts => counted(starts.len(), "cell"),
+/// Such as "up to 5 steps from 2,3".
+fn steps_from(query: &Query, rules: &Rules) -> String {
+    let steps = match rules.lengths {
+        Span { least, most } if least == most => counted(most, "step"),
+        Span { least: 0, most: MAX_MAGNITUDE } => "any number of steps".to_owned(),
+        Span { least, most: MAX_MAGNITUDE } => format!("{least} or more steps"),
+        Span { least: 0, most } => format!("up to {}", counted(most, "step")),
+        Span { least, most } => format!("{least} to {most} steps"),
+    };
+    match (&query.question().starts[..], &rules.starts[..]) {
+        (_, [start]) => format!("{steps} from {start}"),
+        ([Area::Any], _) => format!("{steps} from any cell"),
+        ([word], _) => format!("{steps} from the {word}"),
+        (_, starts) => format!("{steps} from any of {} cells", starts.len()),
     }
 }

@@ -3,7 +3,9 @@
 use std::io;
 
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster};
-use tiny_skia::{LineCap, LineJoin, Paint, PathBuilder, Pixmap, Rect, Stroke, Transform};
+use tiny_skia::{
+    FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform,
+};
 
 use super::{
     palette::{self, Colour},
@@ -27,6 +29,19 @@ pub(super) fn file(drawing: &Drawing) -> io::Result<Vec<u8>> {
                         .moved((place % cols) as f32 * tile.x, (place / cols) as f32 * tile.y);
                     fill(&mut image, corner, *tile, paint(colour, u8::MAX));
                 }
+            }
+            Shape::Hexagons { corners, middles, fill, edge } => {
+                for &middle in middles {
+                    let outline = [0, 1, 2, 3, 4, 5, 0].map(|corner| middle + corners[corner]);
+                    if let Some(path) = path(&outline) {
+                        let (paint, rule) = (paint(*fill, u8::MAX), FillRule::Winding);
+                        image.fill_path(&path, &paint, rule, Transform::identity(), None);
+                    }
+                    line(&mut image, &outline, 1.0, *edge);
+                }
+            }
+            Shape::Segments { ends, width, colour } => {
+                ends.iter().for_each(|ends| line(&mut image, ends, *width, *colour))
             }
             Shape::Line { points, width, colour } => line(&mut image, points, *width, *colour),
             Shape::Text { start, text, size, colour } => {
@@ -54,13 +69,17 @@ fn fill(image: &mut Pixmap, corner: Point, size: Point, paint: Paint) {
     }
 }
 
-fn line(image: &mut Pixmap, points: &[Point], width: f32, colour: Colour) {
+fn path(points: &[Point]) -> Option<Path> {
     let mut path = PathBuilder::new();
     points.iter().take(1).for_each(|first| path.move_to(first.x, first.y));
     points.iter().skip(1).for_each(|point| path.line_to(point.x, point.y));
+    path.finish()
+}
+
+fn line(image: &mut Pixmap, points: &[Point], width: f32, colour: Colour) {
     let stroke =
         Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
-    if let Some(path) = path.finish() {
+    if let Some(path) = path(points) {
         image.stroke_path(&path, &paint(colour, u8::MAX), &stroke, Transform::identity(), None);
     }
 }

@@ -1,11 +1,16 @@
 //! What a picture shows, in cells. Every form of picture is made from this.
 
-use std::ops::RangeInclusive;
+use std::{borrow::Cow, ops::RangeInclusive};
 
-use super::trace::Trace;
+use super::{
+    lattice::Lattice,
+    marks::{Choice, Mark, Sign},
+    trace::Trace,
+};
 use crate::{
     grid::{Board, Cell, Rect, Weights},
     splits::Border,
+    walks::CellCount,
 };
 
 /// A side of the board no longer than this is always shown whole.
@@ -18,6 +23,9 @@ pub(super) struct Scene<'a> {
     pub(super) frame: Rect,
     /// The cells that must stay in view, if the frame is cropped to fit.
     pub(super) subject: Rect,
+    pub(super) lattice: Lattice,
+    /// The number that the key gives to row 0 and column 0.
+    pub(super) counts_from: i64,
     pub(super) ground: Ground<'a>,
     pub(super) line: Option<Line<'a>>,
     /// Later ones lie on top.
@@ -26,8 +34,15 @@ pub(super) struct Scene<'a> {
 
 #[derive(Clone, Debug)]
 pub(super) enum Ground<'a> {
-    Board { board: Board, landings: Vec<Cell> },
-    Weights { weights: &'a Weights, decimals: u32 },
+    Board { board: Board, choices: Vec<(Cell, Choice)>, shading: Shading },
+    Weights { weights: Cow<'a, Weights>, decimals: u32 },
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Shading {
+    None,
+    Landings(Vec<Cell>),
+    Counts(Vec<CellCount>),
 }
 
 #[derive(Clone, Debug)]
@@ -35,50 +50,20 @@ pub(super) enum Line<'a> {
     /// Runs through the middles of cells.
     Walk(Trace<'a>),
     /// Runs along their edges.
-    Border(&'a Border),
+    Border(Cow<'a, Border>),
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Mark {
-    pub(super) cell: Cell,
-    pub(super) sign: Sign,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Sign {
-    Start,
-    Goal,
-    StartAndGoal,
-    End,
-    Mistake,
-    /// A circuit from here is taken this many times, and drawn once.
-    Bounce(u64),
-}
-
-impl Sign {
-    pub(super) fn letter(self) -> char {
-        match self {
-            Sign::Start | Sign::StartAndGoal => 'S',
-            Sign::Goal => 'G',
-            Sign::End => 'E',
-            Sign::Mistake => 'X',
-            Sign::Bounce(_) => '*',
-        }
+impl<'a> Scene<'a> {
+    /// Just the ground, in squares.
+    pub(super) fn new(title: String, frame: Rect, ground: Ground<'a>) -> Self {
+        let (lattice, line, marks) = (Lattice::Square, None, Vec::new());
+        Scene { title, frame, subject: frame, lattice, counts_from: 0, ground, line, marks }
     }
 
-    fn meaning(self) -> String {
-        match self {
-            Sign::Start => "start".to_owned(),
-            Sign::Goal => "goal".to_owned(),
-            Sign::StartAndGoal => "start and goal".to_owned(),
-            Sign::End => "end".to_owned(),
-            Sign::Mistake => "bad step".to_owned(),
-            Sign::Bounce(times) => format!("repeated {times} times"),
-        }
+    pub(super) fn trace(&self) -> Option<&Trace<'a>> {
+        if let Some(Line::Walk(trace)) = &self.line { Some(trace) } else { None }
     }
-}
 
-impl Scene<'_> {
     /// `subject` with some ground around it, or all of `board` if that is not much more.
     pub(super) fn frame(subject: Rect, board: &Board) -> Rect {
         let span = |first: i64, last: i64, side: Option<u64>| -> RangeInclusive<i64> {
@@ -125,8 +110,11 @@ impl Scene<'_> {
     /// What each letter in the picture stands for.
     pub(super) fn key(&self) -> Vec<String> {
         let mut signs: Vec<Sign> = self.marks.iter().map(|mark| mark.sign).collect();
+        signs.sort_by_key(|sign| "SGEX*+@".find(sign.letter()));
         signs.dedup();
-        signs.sort_by_key(|sign| "SGEX*".find(sign.letter()));
-        signs.into_iter().map(|sign| format!("{} {}", sign.letter(), sign.meaning())).collect()
+        let mut key: Vec<String> = signs.into_iter().map(Sign::meaning).collect();
+        let stays = self.trace().is_some_and(|trace| !trace.stays.is_empty());
+        key.extend(stays.then(|| "o stays put".to_owned()));
+        key
     }
 }

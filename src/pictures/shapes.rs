@@ -1,5 +1,7 @@
 //! The few shapes that both SVG and PNG pictures are made of. Lengths are in pixels.
 
+use std::ops::{Add, Mul, Sub};
+
 use super::palette::Colour;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -11,6 +13,48 @@ pub(super) struct Point {
 impl Point {
     pub(super) fn moved(self, x: f32, y: f32) -> Point {
         Point { x: self.x + x, y: self.y + y }
+    }
+
+    pub(super) fn dot(self, other: Point) -> f32 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub(super) fn length(self) -> f32 {
+        self.dot(self).sqrt()
+    }
+
+    /// The same direction with length 1. It must not be zero.
+    pub(super) fn unit(self) -> Point {
+        Point { x: self.x / self.length(), y: self.y / self.length() }
+    }
+
+    /// A quarter turn to the left.
+    pub(super) fn turned(self) -> Point {
+        Point { x: self.y, y: -self.x }
+    }
+}
+
+impl Add for Point {
+    type Output = Point;
+
+    fn add(self, other: Point) -> Point {
+        self.moved(other.x, other.y)
+    }
+}
+
+impl Sub for Point {
+    type Output = Point;
+
+    fn sub(self, other: Point) -> Point {
+        self.moved(-other.x, -other.y)
+    }
+}
+
+impl Mul<f32> for Point {
+    type Output = Point;
+
+    fn mul(self, factor: f32) -> Point {
+        Point { x: self.x * factor, y: self.y * factor }
     }
 }
 
@@ -26,6 +70,10 @@ pub(super) struct Drawing {
 pub(super) enum Shape {
     /// Rectangles of one colour each, row by row.
     Mosaic { corner: Point, tile: Point, cols: usize, colours: Vec<Colour> },
+    /// The same hexagon around each of the middles, filled and with a hairline `edge`.
+    Hexagons { corners: [Point; 6], middles: Vec<Point>, fill: Colour, edge: Colour },
+    /// Separate straight lines with round ends, between whole pixels.
+    Segments { ends: Vec<[Point; 2]>, width: f32, colour: Colour },
     /// A line with round ends and corners. Two equal points make a disc.
     Line { points: Vec<Point>, width: f32, colour: Colour },
     /// One line of ASCII, from its left edge and its middle height.

@@ -35,6 +35,23 @@ impl fmt::Display for Document<'_> {
                 Shape::Mosaic { corner, tile, cols, colours } => {
                     mosaic(out, *corner, *tile, *cols, colours)?
                 }
+                Shape::Hexagons { corners, middles, fill, edge } => {
+                    write!(out, r#"<path fill="{fill}" stroke="{edge}" d=""#)?;
+                    let sides = corners.windows(2).map(|pair| pair[1] - pair[0]);
+                    let sides: String =
+                        sides.map(|side| format!(" {:.1},{:.1}", side.x, side.y)).collect();
+                    for first in middles.iter().map(|&middle| middle + corners[0]) {
+                        write!(out, "M{:.1},{:.1}l{sides}z", first.x, first.y)?;
+                    }
+                    writeln!(out, r#""/>"#)?;
+                }
+                Shape::Segments { ends, width, colour } => {
+                    write!(out, r#"<path stroke="{colour}" stroke-width="{width:.1}" d=""#)?;
+                    for [from, to] in ends {
+                        write!(out, "M{:.0} {:.0} {:.0} {:.0}", from.x, from.y, to.x, to.y)?;
+                    }
+                    writeln!(out, r#""/>"#)?;
+                }
                 Shape::Line { points, width, colour } => line(out, points, *width, *colour)?,
                 Shape::Text { start, text, size, colour } => {
                     // Monospaced fonts are 0.6 of their size wide, and their capitals about 0.7 high.

@@ -4,16 +4,27 @@ use rustc_hash::FxHashMap;
 
 use super::{
     canvas::Canvas,
+    lattice::Lattice,
+    marks::Mark,
     palette::{self, Colour},
     scene::{Ground, Line, Scene},
-    tiling::{Tile, Tiling, wrapped},
+    shapes::Point,
+    tiling::{Hop, Tile, Tiling, wrapped},
 };
-use crate::grid::{Cell, Move};
+use crate::grid::{Cell, HexLayout, Move};
 
 const SHADES: [char; 5] = [' ', '░', '▒', '▓', '█'];
-const ARROWS: [char; 4] = ['↓', '←', '→', '↑'];
+/// By the signs of a change of row and of column.
+const ARROWS: [[char; 3]; 3] = [['↖', '↑', '↗'], ['←', '•', '→'], ['↙', '↓', '↘']];
 /// Where tiles touch, only one straight step in this many carries an arrow.
 const ARROW_SPACING: usize = 3;
+/// A longer label is shown as one character.
+const LONGEST_LABEL: usize = 5;
+/// A longer walk of jumps is shown by arrows, and not by the number of each step.
+const MOST_NUMBERED: u64 = 999;
+/// For counts. Unlike shades, these cannot pass for walls.
+const BARS: [char; 7] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇'];
+const COUNT_SCALE: &str = "▁ few to ▇ many";
 /// A grey that shows on dark and on light terminals.
 const GREY: Colour = Colour([135, 135, 135]);
 
@@ -24,10 +35,9 @@ pub(super) fn text(scene: &Scene, columns: usize, lines: usize, in_colour: bool)
     let mut key_lines = 1;
     loop {
         let room = lines.saturating_sub(title.len() + key_lines).max(3);
-        let past_the_last = usize::from(matches!(scene.ground, Ground::Weights { .. }));
-        let tiling = Tiling::new(scene, room - past_the_last, (columns - past_the_last) / 2);
+        let tiling = closest_tiling(scene, room, columns);
         let sheet = Sheet::new(&tiling, columns, room, in_colour);
-        let key = tiling.key(&sheet.signs(), columns);
+        let key = tiling.key(&sheet.signs, sheet.has_thin_walls, columns);
         if key.len() <= key_lines {
             return format!(
                 "{}\n{}{}\n",
@@ -40,62 +50,161 @@ pub(super) fn text(scene: &Scene, columns: usize, lines: usize, in_colour: bool)
     }
 }
 
+/// The finest tiling that fits when tiles are as close as they can be.
+fn closest_tiling<'s>(scene: &'s Scene<'s>, lines: usize, columns: usize) -> Tiling<'s> {
+    let (rows, spare_columns) = match (scene.lattice, &scene.ground) {
+        (_, Ground::Weights { .. }) => (lines - 1, 1),
+        (Lattice::Square, _) => (lines, 0),
+        (Lattice::Hex(HexLayout::ShiftedRows(_)), _) => (lines, 1),
+        (Lattice::Hex(HexLayout::ShiftedCols(_)), _) => (lines / 2, 0),
+        (Lattice::Hex(HexLayout::Axial), _) => {
+            let rows = (lines.min(columns / 3) as u64).min(scene.frame.rows()) as usize;
+            (rows, rows)
+        }
+    };
+    Tiling::new(scene, rows, (columns - spare_columns) / 2)
+}
+
+/// The lines and characters that a tile takes, and those before the first.
+#[derive(Clone, Copy)]
+struct Spacing {
+    tall: i64,
+    wide: i64,
+    origin: Cell,
+}
+
+impl Spacing {
+    fn place(self, halves: Cell) -> Cell {
+        self.origin.shifted(halves.row() * self.tall / 2, halves.col() * self.wide / 2)
+    }
+}
+
 struct Sheet<'s> {
     tiling: &'s Tiling<'s>,
     canvas: Canvas,
-    /// The lines and characters that a tile takes.
-    tall: i64,
-    wide: i64,
-    has_retraced_edges: bool,
+    spacing: Spacing,
+    /// Entries for the key.
+    signs: Vec<&'static str>,
+    has_thin_walls: bool,
 }
 
 impl<'s> Sheet<'s> {
     /// Spreads the tiles out if there is room, so that every step has an arrow or every cell a figure.
     fn new(tiling: &'s Tiling<'s>, columns: usize, lines: usize, in_colour: bool) -> Self {
-        let fits = |wide: usize| tiling.rows * 2 < lines && tiling.cols * wide < columns;
+        match tiling.scene.ground {
+            Ground::Weights { .. } => Sheet::of_weights(tiling, columns, lines, in_colour),
+            Ground::Board { .. } => Sheet::of_board(tiling, columns, lines, in_colour),
+        }
+    }
+
+    /// `spacing` with as many lines after the last tile as before the first, and `more`.
+    fn blank(tiling: &'s Tiling<'s>, spacing: Spacing, more: i64) -> Self {
+        let last = spacing.place(tiling.lattice.last_halves(tiling.rows, tiling.cols));
+        let lines = last.row() + 1 + spacing.origin.row() + more;
+        let canvas = Canvas::new(lines as usize, (last.col() + spacing.wide + 1) as usize);
+        Sheet { tiling, canvas, spacing, signs: Vec::new(), has_thin_walls: false }
+    }
+
+    fn of_weights(tiling: &'s Tiling<'s>, columns: usize, lines: usize, in_colour: bool) -> Self {
+        let fits = |wide: i64| tiling.rows * 2 < lines && tiling.cols * (wide as usize) < columns;
         let figures = tiling.figures().filter(|figures| fits(3 + widest(figures)));
-        let (tall, wide) = match (&figures, &tiling.scene.line) {
-            (Some(figures), _) => (2, 3 + widest(figures)),
-            (None, Some(Line::Walk(_))) if fits(4) => (2, 4),
-            _ => (1, 2),
-        };
-        let is_heat = matches!(tiling.scene.ground, Ground::Weights { .. });
-        let canvas =
-            Canvas::new((tiling.rows - usize::from(!is_heat)) * tall + 1, tiling.cols * wide + 1);
-        let mut sheet = Sheet {
-            tiling,
-            canvas,
-            tall: tall as i64,
-            wide: wide as i64,
-            has_retraced_edges: false,
-        };
+        let (tall, wide) = figures.as_ref().map_or((1, 2), |figures| (2, 3 + widest(figures)));
+        let mut sheet = Sheet::blank(tiling, Spacing { tall, wide, origin: Cell::default() }, tall);
         match figures {
-            Some(figures) => sheet.write_figures(&figures),
+            Some(figures) => sheet.write_weights(&figures),
             None => sheet.shade_tiles(in_colour),
         }
         sheet.draw_line();
-        for mark in &tiling.scene.marks {
-            let glyph = sheet.canvas.at(sheet.place(tiling.tile_of(mark.cell)));
-            (glyph.letter, glyph.ink, glyph.paper) =
-                (mark.sign.letter(), Some(palette::PAPER), Some(palette::of_sign(mark.sign)));
+        sheet
+    }
+
+    fn of_board(tiling: &'s Tiling<'s>, columns: usize, lines: usize, in_colour: bool) -> Self {
+        let (scene, walls) = (tiling.scene, tiling.thin_walls());
+        let last = tiling.lattice.last_halves(tiling.rows, tiling.cols);
+        let least_tall =
+            1 + i64::from(matches!(scene.lattice, Lattice::Hex(HexLayout::ShiftedCols(_))));
+        // The spacing that leaves room for text this wide, if it fits.
+        let spread = |tall: i64, text: i64| {
+            let wide = (text + 2) / 2 * 2;
+            let origin = match walls[..] {
+                [] => Cell::new(0, (text - 1) / 2),
+                _ => Cell::new(1, wide.max(4) / 2),
+            };
+            let spacing = Spacing { tall, wide: wide.max(4), origin };
+            let end = spacing.place(last).shifted(2, spacing.wide);
+            let is_tall_enough = tall > 1 || least_tall == 1 && walls.is_empty();
+            (is_tall_enough && end.row() < lines as i64 && end.col() < columns as i64)
+                .then_some(spacing)
+        };
+        let labels = scene.marks.iter().map(|mark| mark.label.len());
+        let label = labels.filter(|&len| len <= LONGEST_LABEL).fold(1, usize::max) as i64;
+        let figures = figures(tiling).and_then(|figures| {
+            let text = widest(&figures).max(label);
+            Some((spread(2, text).or(spread(1, text))?, figures))
+        });
+        let needs_room = scene.line.is_some() || !walls.is_empty() || label > 1;
+        let close = Spacing { tall: least_tall, wide: 2, origin: Cell::default() };
+        let spacing = (figures.as_ref().map(|(spacing, _)| *spacing))
+            .or(spread(2, label).filter(|_| needs_room))
+            .unwrap_or(close);
+        let mut sheet = Sheet::blank(tiling, spacing, 0);
+        sheet.shade_tiles(in_colour);
+        if spacing.wide > 2 {
+            sheet.draw_thin_walls(&walls);
+        }
+        match &figures {
+            Some(_) => {}
+            None if scene.lattice == Lattice::Square && !tiling.shows_jumps() => sheet.draw_line(),
+            None if spacing.wide > 2 && !leaps(tiling) => sheet.draw_line(),
+            None => sheet.draw_arrows(),
+        }
+        scene.marks.iter().for_each(|mark| sheet.mark(mark));
+        if let Some((_, figures)) = figures {
+            sheet.write_figures(&figures);
+        }
+        for &cell in scene.trace().iter().flat_map(|trace| &trace.stays) {
+            let place = sheet.place(tiling.tile_of(cell)).shifted(0, 1);
+            sheet.canvas.write(place, "o", GREY, None);
         }
         sheet
     }
 
     fn place(&self, tile: Cell) -> Cell {
-        Cell::new(tile.row() * self.tall, tile.col() * self.wide)
+        self.spacing.place(self.tiling.lattice.halves(tile))
+    }
+
+    fn note(&mut self, sign: &'static str) {
+        if !self.signs.contains(&sign) {
+            self.signs.push(sign);
+        }
     }
 
     fn shade_tiles(&mut self, in_colour: bool) {
         let shade = |level: f32| SHADES[(level * 4.0).round() as usize];
         for (tile, &kind) in self.tiling.places().zip(&self.tiling.tiles) {
+            let tint = Some(palette::of_tile(kind));
             let (letters, ink, paper) = match kind {
                 Tile::Open if self.tiling.is_whole_cells() => (['·', ' '], GREY, None),
                 Tile::Open => ([' '; 2], GREY, None),
-                Tile::Landing => (['●', ' '], palette::LANDING, None),
+                Tile::Landing => {
+                    self.note("● landing");
+                    (['●', ' '], palette::LANDING, None)
+                }
                 Tile::Walls(share) => ([shade(share); 2], GREY, None),
-                Tile::Heat(_) if in_colour => ([' '; 2], GREY, Some(palette::of_tile(kind))),
+                Tile::Heat(_) if in_colour => ([' '; 2], GREY, tint),
                 Tile::Heat(level) => ([shade(level); 2], GREY, None),
+                Tile::Count(level) => {
+                    self.note(COUNT_SCALE);
+                    (
+                        [BARS[(level * 6.0).round() as usize], ' '],
+                        palette::of_tile(Tile::Count(0.6 * level)),
+                        None,
+                    )
+                }
+                Tile::Choice(choice) => {
+                    let mut letters = choice.letters().chars();
+                    ([(); 2].map(|()| letters.next().unwrap_or(' ')), GREY, None)
+                }
             };
             for (col, letter) in (0..).zip(letters) {
                 let glyph = self.canvas.at(self.place(tile).shifted(0, col));
@@ -104,68 +213,164 @@ impl<'s> Sheet<'s> {
         }
     }
 
-    fn write_figures(&mut self, figures: &[String]) {
-        for ((tile, &kind), figure) in self.tiling.places().zip(&self.tiling.tiles).zip(figures) {
-            let paper = palette::of_tile(kind);
-            for (col, letter) in (1..).zip(format!("{figure:>0$} ", self.wide as usize - 2).chars())
-            {
-                let glyph = self.canvas.at(self.place(tile).shifted(1, col));
-                (glyph.letter, glyph.ink, glyph.paper) =
-                    (letter, Some(paper.contrasting()), Some(paper));
-            }
+    fn draw_thin_walls(&mut self, walls: &[(Cell, Move)]) {
+        let Spacing { tall, wide, .. } = self.spacing;
+        for &(corner, step) in walls {
+            let len = if step == Move::Down { tall } else { wide };
+            self.canvas.line(self.place(corner).shifted(-1, -wide / 2), step, len, GREY, true);
+            self.has_thin_walls = true;
         }
     }
 
+    /// Between the corners that a border runs through.
+    fn write_weights(&mut self, figures: &[String]) {
+        let width = self.spacing.wide as usize - 2;
+        for ((tile, &kind), figure) in self.tiling.places().zip(&self.tiling.tiles).zip(figures) {
+            let (paper, text) = (palette::of_tile(kind), format!("{figure:>width$} "));
+            let middle = self.place(tile).shifted(1, 1 + width as i64 / 2);
+            self.canvas.write(middle, &text, paper.contrasting(), Some(paper));
+        }
+    }
+
+    /// On the middles of the tiles, over any marks.
+    fn write_figures(&mut self, figures: &[String]) {
+        self.signs.retain(|&sign| sign != COUNT_SCALE);
+        if self.tiling.scene.line.is_some() {
+            self.note("N first there after N steps");
+        }
+        for ((tile, &kind), figure) in self.tiling.places().zip(&self.tiling.tiles).zip(figures) {
+            let paper = matches!(kind, Tile::Count(_)).then(|| palette::of_tile(kind));
+            let ink = paper.map_or(palette::progress(1.0), Colour::contrasting);
+            self.canvas.write(self.place(tile), figure, ink, paper);
+        }
+    }
+
+    fn mark(&mut self, mark: &Mark) {
+        let fits =
+            mark.label.len() <= LONGEST_LABEL && mark.label.len() < self.spacing.wide as usize;
+        if !fits && mark.sign.letter() == '+' {
+            self.note("+ no room for its number");
+        }
+        let text = if fits { mark.label.clone() } else { mark.sign.letter().to_string() };
+        let place = self.place(self.tiling.tile_of(mark.cell));
+        self.canvas.write(place, &text, palette::PAPER, Some(palette::of_sign(mark.sign)));
+    }
+
+    /// Joins the tiles, which must be neighbours, and spread out unless they share a row or column.
     fn draw_line(&mut self) {
         let is_border = matches!(self.tiling.scene.line, Some(Line::Border(_)));
         let (tiling, len, mut done) = (self.tiling, self.tiling.line_len(), 0);
         let mut arrows = FxHashMap::default();
-        tiling.follow_line(|tile, step| {
-            // The darkest colours would be lost on a dark terminal.
-            let ink = if is_border {
-                palette::BORDER
-            } else {
-                palette::progress(0.25 + 0.75 * done as f32 / len as f32)
-            };
-            let (from, to) = (self.place(tile), self.place(tile.step(step)));
-            self.canvas.line(from, step, from.distance(to) as i64, ink, is_border);
+        tiling.follow_line(|hop| {
+            let ink = if is_border { palette::BORDER } else { progress(done, len) };
+            let (from, to) = (self.place(hop.from), self.place(hop.to));
+            let (down, right) =
+                ((to.row() - from.row()).signum(), (to.col() - from.col()).signum());
             let middle = Cell::new((from.row() + to.row()) / 2, (from.col() + to.col()) / 2);
-            let is_wanted = self.tall > 1 || done % ARROW_SPACING == 1;
+            let plain = match Cell::default().move_to(Cell::new(down, right)) {
+                Some(step) => {
+                    self.canvas.line(from, step, from.distance(to) as i64, ink, is_border);
+                    if down == 0 { '─' } else { '│' }
+                }
+                None => {
+                    let (glyph, slant) =
+                        (self.canvas.at(middle), if down == right { '╲' } else { '╱' });
+                    let is_clear = [' ', slant].contains(&glyph.letter);
+                    (glyph.letter, glyph.ink) = (if is_clear { slant } else { '╳' }, Some(ink));
+                    slant
+                }
+            };
+            let letter = ARROWS[(down + 1) as usize][(right + 1) as usize];
+            let is_wanted = self.spacing.tall > 1 || done % ARROW_SPACING == 1;
             let arrow = arrows
-                .entry((middle, step.row_change() != 0))
+                .entry((middle, plain))
                 .and_modify(|arrow: &mut Arrow| arrow.is_retraced = true);
-            arrow.or_insert(Arrow { step, is_wanted, is_retraced: false });
+            arrow.or_insert(Arrow { letter, is_wanted, is_retraced: false });
             done += 1;
         });
-        for ((middle, is_vertical), arrow) in arrows.into_iter().filter(|_| !is_border) {
+        let mut retraced = Vec::new();
+        for ((middle, plain), arrow) in arrows.into_iter().filter(|_| !is_border) {
             let glyph = self.canvas.at(middle);
             // Corners and crossings keep their shape.
-            if glyph.letter == if is_vertical { '│' } else { '─' } {
-                let is_retraced = arrow.is_retraced && tiling.is_whole_cells();
-                self.has_retraced_edges |= is_retraced;
-                match (is_retraced, is_vertical) {
-                    (true, true) => glyph.letter = '║',
-                    (true, false) => glyph.letter = '═',
-                    _ if arrow.is_wanted => glyph.letter = ARROWS[arrow.step.index()],
-                    _ => {}
-                }
+            match (glyph.letter == plain, arrow.is_retraced && tiling.is_whole_cells(), plain) {
+                (true, true, '│') => glyph.letter = '║',
+                (true, true, '─') => glyph.letter = '═',
+                (true, false, _) if arrow.is_wanted => glyph.letter = arrow.letter,
+                _ => {}
             }
+            retraced.extend(arrow.is_retraced.then_some(glyph.letter));
+        }
+        for (letters, sign) in [(['═', '║'], "═ walked again"), (['╱', '╲'], "╱ walked again")]
+        {
+            if retraced.iter().any(|letter| letters.contains(letter)) {
+                self.note(sign);
+            }
+        }
+        if tiling.shows_jumps() || tiling.lattice != Lattice::Square {
+            self.draw_on_tiles(|_| '•');
         }
     }
 
-    fn signs(&self) -> Vec<&'static str> {
-        let retraced = self.has_retraced_edges.then_some("═ walked again");
-        let landing = self.tiling.tiles.contains(&Tile::Landing).then_some("● landing");
-        retraced.into_iter().chain(landing).collect()
+    /// On each tile, the way that the walk last left it.
+    fn draw_arrows(&mut self) {
+        let lattice = self.tiling.lattice;
+        self.draw_on_tiles(|hop| {
+            let Point { x, y } = (lattice.middle(hop.to) - lattice.middle(hop.from)).unit();
+            let side = |part: f32| if part.abs() < 0.38 { 1 } else { 2 * usize::from(part > 0.0) };
+            ARROWS[side(y)][side(x)]
+        });
+    }
+
+    fn draw_on_tiles(&mut self, letter: impl Fn(Hop) -> char) {
+        let (tiling, len, mut done) = (self.tiling, self.tiling.line_len(), 0);
+        tiling.follow_line(|hop| {
+            let glyph = self.canvas.at(self.place(hop.from));
+            (glyph.letter, glyph.ink) = (letter(hop), Some(progress(done, len)));
+            done += 1;
+        });
     }
 }
 
 struct Arrow {
-    step: Move,
+    letter: char,
     is_wanted: bool,
     is_retraced: bool,
 }
 
-fn widest(figures: &[String]) -> usize {
-    figures.iter().map(String::len).max().unwrap_or(0)
+/// The darkest colours would be lost on a dark terminal.
+fn progress(done: usize, len: usize) -> Colour {
+    palette::progress(0.25 + 0.75 * done as f32 / len as f32)
+}
+
+/// Whether the line jumps over tiles.
+fn leaps(tiling: &Tiling) -> bool {
+    let mut leaps = false;
+    tiling.follow_line(|hop| leaps |= !tiling.lattice.touch(hop.from, hop.to));
+    leaps
+}
+
+/// Each tile's count, or the first step onto it of a walk that leaps, after its mark if it has one.
+fn figures(tiling: &Tiling) -> Option<Vec<String>> {
+    let mut figures = match tiling.scene.trace() {
+        Some(trace) if trace.steps() <= MOST_NUMBERED && leaps(tiling) => {
+            let mut figures = vec![String::new(); tiling.tiles.len()];
+            for (step, cell) in Vec::from_iter(trace.cells()).into_iter().enumerate().skip(1).rev()
+            {
+                figures[tiling.index(tiling.tile_of(cell))] = step.to_string();
+            }
+            figures
+        }
+        _ => tiling.figures()?,
+    };
+    for mark in &tiling.scene.marks {
+        let figure = &mut figures[tiling.index(tiling.tile_of(mark.cell))];
+        if !figure.is_empty() {
+            *figure = format!("{}:{figure}", mark.sign.letter());
+        }
+    }
+    Some(figures)
+}
+
+fn widest(figures: &[String]) -> i64 {
+    figures.iter().map(String::len).max().unwrap_or(0) as i64
 }

@@ -1,17 +1,29 @@
 //! A scene cut into as many tiles as a picture has room for.
 
-use std::cmp::Ordering;
+use std::{
+    cmp::Ordering,
+    collections::{BTreeMap, BTreeSet},
+};
 
-use super::scene::{Ground, Line, Scene};
+use dashu_int::ops::BitTest;
+
+use super::{
+    lattice::Lattice,
+    marks::Choice,
+    scene::{Ground, Line, Scene, Shading},
+};
 use crate::{
-    grid::{Cell, Move, Rect, Weights},
+    grid::{Board, Cell, Move, Rect, Weights},
     splits::Amount,
+    walks::CellCount,
 };
 
 /// A long thin frame keeps this many tiles across, at the price of its proportions.
 const FEWEST_ACROSS: u64 = 12;
 /// Weights this many times their mean would leave all others blank on a linear scale.
 const SKEWED: f64 = 12.0;
+/// Counts are scaled down to this many bits, so that any sum of them fits a float.
+const FLOAT_BITS: usize = 900;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Tile {
@@ -21,12 +33,23 @@ pub(super) enum Tile {
     Walls(f32),
     /// Its weight on a scale from 0 to 1.
     Heat(f32),
+    /// The same for the number of walks that end on it.
+    Count(f32),
+    Choice(Choice),
+}
+
+/// One move of a line, between two tiles.
+#[derive(Clone, Copy)]
+pub(super) struct Hop {
+    pub(super) from: Cell,
+    pub(super) to: Cell,
 }
 
 /// Tiles are named by [`Cell`]s of their own, from 0,0.
 pub(super) struct Tiling<'s> {
     pub(super) scene: &'s Scene<'s>,
     frame: Rect,
+    pub(super) lattice: Lattice,
     pub(super) rows: usize,
     pub(super) cols: usize,
     /// The rows and columns of cells in a tile.
@@ -57,6 +80,7 @@ impl<'s> Tiling<'s> {
         let mut tiling = Tiling {
             scene,
             frame,
+            lattice: scene.lattice.counted_from(frame.first),
             rows,
             cols,
             tall,
@@ -65,13 +89,16 @@ impl<'s> Tiling<'s> {
             is_logarithmic: false,
         };
         match &scene.ground {
-            Ground::Board { board, landings } => tiling.fill_with_board(board, landings),
+            Ground::Board { board, choices, shading } => {
+                tiling.fill_with_board(board, choices);
+                tiling.shade(shading);
+            }
             Ground::Weights { weights, .. } => tiling.fill_with_heat(weights),
         }
         tiling
     }
 
-    fn fill_with_board(&mut self, board: &crate::grid::Board, landings: &[Cell]) {
+    fn fill_with_board(&mut self, board: &Board, choices: &[(Cell, Choice)]) {
         let is_wall = |cell| f64::from(u8::from(!board.is_open(cell)));
         let share = |rect: Rect| match board.ground() {
             crate::grid::Ground::Map(_) => mean(rect, is_wall),
@@ -82,9 +109,39 @@ impl<'s> Tiling<'s> {
             .map(share)
             .map(|share| if share > 0.0 { Tile::Walls(share as f32) } else { Tile::Open })
             .collect();
-        for &landing in landings {
-            let index = self.index(self.tile_of(landing));
-            self.tiles[index] = Tile::Landing;
+        let marked = BTreeSet::from_iter(self.scene.marks.iter().map(|mark| mark.cell));
+        for &(cell, choice) in choices.iter().filter(|(cell, _)| !marked.contains(cell)) {
+            self.set(cell, Tile::Choice(choice));
+        }
+    }
+
+    fn shade(&mut self, shading: &Shading) {
+        match shading {
+            Shading::None => {}
+            Shading::Landings(cells) => {
+                cells.iter().for_each(|&cell| self.set(cell, Tile::Landing))
+            }
+            Shading::Counts(counts) => self.fill_with_counts(counts),
+        }
+    }
+
+    fn set(&mut self, cell: Cell, tile: Tile) {
+        let index = self.index(self.tile_of(cell));
+        self.tiles[index] = tile;
+    }
+
+    /// A tile of several cells shows the greatest of their counts.
+    fn fill_with_counts(&mut self, counts: &[CellCount]) {
+        let bits = counts.iter().map(|row| row.count.0.bit_len()).max().unwrap_or(0);
+        let mut greatest = BTreeMap::new();
+        for row in counts {
+            let count = (&row.count.0 >> bits.saturating_sub(FLOAT_BITS)).to_f64().value();
+            let known = greatest.entry(self.index(self.tile_of(row.cell))).or_insert(count);
+            *known = count.max(*known);
+        }
+        let levels = self.levels(&Vec::from_iter(greatest.values().copied()));
+        for (index, level) in greatest.into_keys().zip(levels) {
+            self.tiles[index] = Tile::Count(level);
         }
     }
 
@@ -92,6 +149,11 @@ impl<'s> Tiling<'s> {
         let weight =
             |cell: Cell| weights.get(cell.row() as usize, cell.col() as usize).unwrap_or(0) as f64;
         let means: Vec<f64> = self.rects().map(|rect| mean(rect, weight)).collect();
+        self.tiles = self.levels(&means).into_iter().map(Tile::Heat).collect();
+    }
+
+    /// Chooses a scale, and places each of `means` on it, from 0 to 1.
+    fn levels(&mut self, means: &[f64]) -> Vec<f32> {
         let (least, most) = means
             .iter()
             .fold((f64::MAX, 0.0f64), |(least, most), &mean| (least.min(mean), most.max(mean)));
@@ -101,12 +163,8 @@ impl<'s> Tiling<'s> {
         let level =
             |mean: f64| if self.is_logarithmic { (mean / usual * 100.0).ln_1p() } else { mean };
         let (least, most) = (level(least), level(most));
-        self.tiles = means
-            .iter()
-            .map(|&mean| {
-                Tile::Heat(((level(mean) - least) / (most - least).max(f64::MIN_POSITIVE)) as f32)
-            })
-            .collect();
+        let range = (most - least).max(f64::MIN_POSITIVE);
+        means.iter().map(|&mean| ((level(mean) - least) / range) as f32).collect()
     }
 
     /// The cells of each tile, row by row.
@@ -143,34 +201,65 @@ impl<'s> Tiling<'s> {
         self.tall == 1 && self.wide == 1
     }
 
+    /// Whether the line goes straight from cell to cell. Else it keeps to rows and columns of tiles.
+    pub(super) fn shows_jumps(&self) -> bool {
+        self.is_whole_cells() && self.scene.trace().is_some_and(|trace| trace.has_jumps)
+    }
+
+    /// The thin walls with the board's rim, if it has any and tiles are cells. Each runs from the
+    /// north-west corner of a tile.
+    pub(super) fn thin_walls(&self) -> Vec<(Cell, Move)> {
+        let Some(board) = self.board_with_thin_walls().filter(|_| self.is_whole_cells()) else {
+            return Vec::new();
+        };
+        let is_walled = |corner: Cell, across: Move| {
+            let cell = self.frame.first.shifted(corner.row(), corner.col());
+            let other = cell.step(across);
+            let is_rim = board.contains(cell) != board.contains(other);
+            is_rim
+                || board.is_open(cell)
+                    && board.is_open(other)
+                    && board.has_thin_wall(cell, across.into())
+        };
+        let along_rows = Rect::sized(self.rows + 1, self.cols)
+            .cells()
+            .filter(|&corner| is_walled(corner, Move::Up));
+        let along_cols = Rect::sized(self.rows, self.cols + 1)
+            .cells()
+            .filter(|&corner| is_walled(corner, Move::Left));
+        along_rows
+            .map(|corner| (corner, Move::Right))
+            .chain(along_cols.map(|corner| (corner, Move::Down)))
+            .collect()
+    }
+
+    fn board_with_thin_walls(&self) -> Option<&Board> {
+        let Ground::Board { board, .. } = &self.scene.ground else { return None };
+        board.has_thin_walls().then_some(board)
+    }
+
     /// Calls `each` with every move of the scene's line from a tile to the next.
     ///
     /// A border's tiles stand for their north-west corners, so it goes one past the last.
-    pub(super) fn follow_line(&self, mut each: impl FnMut(Cell, Move)) {
+    pub(super) fn follow_line(&self, mut each: impl FnMut(Hop)) {
+        let shows_jumps = self.shows_jumps();
         let mut line_from = |at: &mut Cell, to: Cell| {
+            if shows_jumps && *at != to {
+                return each(Hop { from: std::mem::replace(at, to), to });
+            }
             let (down, right) = (to.row() - at.row(), to.col() - at.col());
             while *at != to {
                 // Take the axis that has the greater share of its way still to go.
                 let is_vertical = at.col() == to.col()
                     || (to.row() - at.row()).abs() * right.abs()
                         > (to.col() - at.col()).abs() * down.abs();
-                let step = match is_vertical {
-                    true => {
-                        if down > 0 {
-                            Move::Down
-                        } else {
-                            Move::Up
-                        }
-                    }
-                    false => {
-                        if right > 0 {
-                            Move::Right
-                        } else {
-                            Move::Left
-                        }
-                    }
+                let step = match (is_vertical, down > 0, right > 0) {
+                    (true, true, _) => Move::Down,
+                    (true, false, _) => Move::Up,
+                    (false, _, true) => Move::Right,
+                    (false, _, false) => Move::Left,
                 };
-                each(*at, step);
+                each(Hop { from: *at, to: at.step(step) });
                 *at = at.step(step);
             }
         };
@@ -197,29 +286,49 @@ impl<'s> Tiling<'s> {
     /// The number of moves that [`Tiling::follow_line`] makes.
     pub(super) fn line_len(&self) -> usize {
         let mut len = 0;
-        self.follow_line(|_, _| len += 1);
+        self.follow_line(|_| len += 1);
         len
     }
 
-    /// Each tile's weight in figures, if tiles are cells and few enough to read.
+    /// Each tile's weight or count in figures, if tiles are cells and few enough to read.
     pub(super) fn figures(&self) -> Option<Vec<String>> {
-        let Ground::Weights { weights, decimals } = self.scene.ground else { return None };
-        let figure = |tile: Cell| {
-            Some(
-                Amount::new(weights.get(tile.row() as usize, tile.col() as usize)?, decimals)
-                    .to_string(),
-            )
-        };
-        (self.is_whole_cells() && self.tiles.len() <= 2500)
-            .then(|| self.places().map(figure).collect())
-            .flatten()
+        if !self.is_whole_cells() || self.tiles.len() > 2500 {
+            return None;
+        }
+        match &self.scene.ground {
+            Ground::Weights { weights, decimals } => {
+                let weight = |tile: Cell| weights.get(tile.row() as usize, tile.col() as usize);
+                let figure = |tile| Some(Amount::new(weight(tile)?, *decimals).to_string());
+                self.places().map(figure).collect()
+            }
+            Ground::Board { shading: Shading::Counts(counts), .. } => {
+                let mut figures = vec![String::new(); self.tiles.len()];
+                for row in counts {
+                    figures[self.index(self.tile_of(row.cell))] = row.count.to_u64()?.to_string();
+                }
+                Some(figures)
+            }
+            Ground::Board { .. } => None,
+        }
     }
 
     /// The lines under a picture: its letters, `signs` of its own, the frame and the scales.
-    pub(super) fn key(&self, signs: &[&str], columns: usize) -> Vec<String> {
-        let Rect { first, last } = self.frame;
+    pub(super) fn key(
+        &self,
+        signs: &[&'static str],
+        has_thin_walls: bool,
+        columns: usize,
+    ) -> Vec<String> {
+        let offset = self.scene.counts_from;
+        let [first, last] =
+            [self.frame.first, self.frame.last].map(|cell| cell.shifted(offset, offset));
         let mut notes = self.scene.key();
-        notes.extend(signs.iter().map(|&sign| sign.to_owned()));
+        let choices =
+            Choice::ALL.into_iter().filter(|&choice| self.tiles.contains(&Tile::Choice(choice)));
+        notes.extend(choices.map(Choice::meaning).chain(signs.iter().copied()).map(str::to_owned));
+        if !has_thin_walls && self.board_with_thin_walls().is_some() {
+            notes.push("no room to show thin walls".to_owned());
+        }
         notes.push(format!("cells {first} to {last}"));
         notes.extend(
             (!self.is_whole_cells()).then(|| format!("{}x{} to a tile", self.tall, self.wide)),

@@ -1,5 +1,7 @@
 //! A walk as it is drawn: each bounce or circuit once, and long repeats as straight lines.
 
+use std::{borrow::Cow, collections::BTreeSet};
+
 use crate::{
     grid::{Cell, Jump, Rect},
     notation::{Run, Walk},
@@ -9,15 +11,20 @@ use crate::{
 const LONGEST_DRAWN_REPEAT: u64 = 1 << 12;
 /// No picture can label more.
 const KEPT_BOUNCES: usize = 16;
+const KEPT_STAYS: usize = 1000;
 
 #[derive(Clone, Debug)]
 pub(super) struct Trace<'a> {
-    walk: &'a Walk,
+    walk: Cow<'a, Walk>,
     pub(super) start: Cell,
     /// How many of the walk's steps are shown.
     steps: u64,
     pub(super) extent: Rect,
     pub(super) bounces: Vec<Bounce>,
+    /// The cells on which it takes the move `[]`.
+    pub(super) stays: BTreeSet<Cell>,
+    /// Whether some step is diagonal, or longer.
+    pub(super) has_jumps: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -27,16 +34,33 @@ pub(super) struct Bounce {
 }
 
 impl<'a> Trace<'a> {
-    pub(super) fn new(walk: &'a Walk, start: Cell, steps: u64) -> Self {
-        let trace = Trace { walk, start, steps, extent: Rect::of(start), bounces: Vec::new() };
-        let mut extent = trace.extent;
-        let bounces = trace.follow(|cell| extent = extent.including(cell));
-        Trace { extent, bounces, ..trace }
+    pub(super) fn new(walk: Cow<'a, Walk>, start: Cell, steps: u64) -> Self {
+        let is_jump = |jump: &Jump| jump.as_move().is_none() && *jump != Jump::default();
+        let has_jumps = walk.runs().any(|run| run.pattern.iter().any(is_jump));
+        let (mut extent, bounces, stays) = (Rect::of(start), Vec::new(), BTreeSet::new());
+        let trace = Trace { walk, start, steps, extent, bounces, stays, has_jumps };
+        let Pen { bounces, stays, .. } = trace.draw(|cell| extent = extent.including(cell));
+        Trace { extent, bounces, stays, ..trace }
     }
 
-    /// Calls `line_to` with each cell that the line goes straight to, and returns the bounces.
-    pub(super) fn follow(&self, line_to: impl FnMut(Cell)) -> Vec<Bounce> {
-        let mut pen = Pen { at: self.start, line_to, swing: None, bounces: Vec::new() };
+    /// The steps that are shown.
+    pub(super) fn steps(&self) -> u64 {
+        self.steps
+    }
+
+    /// Every cell in turn, with no repeat left out.
+    pub(super) fn cells(&self) -> impl Iterator<Item = Cell> {
+        (0..=self.steps).zip(self.walk.cells(self.start)).map(|(_, cell)| cell)
+    }
+
+    /// Calls `line_to` with each cell that the line goes straight to.
+    pub(super) fn follow(&self, line_to: impl FnMut(Cell)) {
+        self.draw(line_to);
+    }
+
+    fn draw<F: FnMut(Cell)>(&self, line_to: F) -> Pen<F> {
+        let (bounces, stays) = (Vec::new(), BTreeSet::new());
+        let mut pen = Pen { at: self.start, line_to, swing: None, bounces, stays };
         let mut left = self.steps;
         for Run { pattern, times } in self.walk.runs() {
             let whole = Run { pattern, times: times.min(left / pattern.len() as u64) };
@@ -48,7 +72,7 @@ impl<'a> Trace<'a> {
             }
         }
         pen.settle();
-        pen.bounces
+        pen
     }
 }
 
@@ -58,6 +82,7 @@ struct Pen<F> {
     /// Steps back and forth from `at` that are not drawn yet.
     swing: Option<Swing>,
     bounces: Vec<Bounce>,
+    stays: BTreeSet<Cell>,
 }
 
 #[derive(Clone, Copy)]
@@ -90,6 +115,10 @@ impl<F: FnMut(Cell)> Pen<F> {
     /// Plain text stores no repeats, so bounces are also spotted step by step.
     fn step(&mut self, step: Jump) {
         match &mut self.swing {
+            _ if step == Jump::default() => {
+                self.settle();
+                self.stays.extend((self.stays.len() < KEPT_STAYS).then_some(self.at));
+            }
             Some(Swing { first, steps })
                 if step == [*first, first.opposite()][*steps as usize % 2] =>
             {

@@ -34,13 +34,7 @@ impl<'a> Answers<'a> {
         if self.ruling != Ruling::Accepted {
             return Ok(());
         }
-        let steps = C::steps(case);
-        // The answer for no steps is an empty line, so only then does an empty line count.
-        let line = if steps == 0 {
-            Some(self.line(0)?.unwrap_or_default())
-        } else {
-            self.filled_line(steps)?
-        };
+        let line = self.next::<C>(case)?;
         let label = |reason| {
             if C::IS_COUNTED || self.cases > 1 {
                 format!("case {}: {reason}", self.cases)
@@ -48,13 +42,21 @@ impl<'a> Answers<'a> {
                 reason
             }
         };
-        self.ruling = match line.map(|line| rule_on::<C>(case, &line)).transpose()? {
-            None => Ruling::Malformed(label("the output ends before the answer".to_owned())),
-            Some(Ruling::Accepted) => Ruling::Accepted,
-            Some(Ruling::Wrong(reason)) => Ruling::Wrong(label(reason)),
-            Some(Ruling::Malformed(reason)) => Ruling::Malformed(label(reason)),
+        self.ruling = match rule_on::<C>(case, line.as_deref())? {
+            Ruling::Accepted => Ruling::Accepted,
+            Ruling::Wrong(reason) => Ruling::Wrong(label(reason)),
+            Ruling::Malformed(reason) => Ruling::Malformed(label(reason)),
         };
         Ok(())
+    }
+
+    /// The line that answers `case`, if the output has not ended.
+    pub(super) fn next<C: Contest>(&mut self, case: &C::Case) -> Result<Option<String>> {
+        // The answer for no steps is an empty line, so only then does an empty line count.
+        match C::steps(case) {
+            0 => Ok(Some(self.line(0)?.unwrap_or_default())),
+            steps => self.filled_line(steps),
+        }
     }
 
     pub(super) fn finish(mut self) -> Result<Ruling> {
@@ -83,7 +85,10 @@ impl<'a> Answers<'a> {
     }
 }
 
-fn rule_on<C: Contest>(case: &C::Case, line: &str) -> Result<Ruling> {
+pub(super) fn rule_on<C: Contest>(case: &C::Case, line: Option<&str>) -> Result<Ruling> {
+    let Some(line) = line else {
+        return Ok(Ruling::Malformed("the output ends before the answer".to_owned()));
+    };
     let claims_impossible = line == C::IMPOSSIBLE;
     if !claims_impossible && !line.chars().all(|letter| C::LETTERS.contains(letter)) {
         let (found, letters, word) = (quoted(line), C::LETTERS, C::IMPOSSIBLE);
@@ -118,7 +123,7 @@ fn fault_in<C: Contest>(case: &C::Case, answer: &Walk) -> Result<Option<String>>
     }
 }
 
-fn example(walk: &Walk) -> String {
+pub(super) fn example(walk: &Walk) -> String {
     match walk.steps() {
         0 => "an empty line".to_owned(),
         1..=40 => quoted(walk.to_string()),

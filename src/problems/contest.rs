@@ -5,6 +5,7 @@ use std::fmt::Display;
 use super::{
     arguments::{Arguments, Signature},
     scanner::Scanner,
+    whole_files::Stage,
 };
 use crate::{answer::Answer, limits::Result, notation::Walk, numbers::Random};
 
@@ -30,6 +31,9 @@ pub(super) trait Contest: Sync + 'static {
     ) -> Result<()>;
 
     fn solve(case: &Self::Case) -> Result<Answer<Walk, Self::Reason>>;
+
+    /// What a picture of the case shows.
+    fn stage(case: &Self::Case) -> Result<Stage>;
 
     fn with_arguments<T>(case: &Self::Case, call: impl FnOnce(Arguments) -> T) -> T;
 

@@ -5,6 +5,7 @@ use super::{
     contest::{Contest, Scope, Trap},
     numbers::{Field, MAX_STEPS, Numbers},
     scanner::Scanner,
+    whole_files::Stage,
 };
 use crate::{
     answer::Answer,
@@ -88,6 +89,12 @@ impl Contest for MazeEscape {
     fn solve(case: &Self::Case) -> Result<Answer<Walk, NoWalk>> {
         let [n, m, x, y, r, c, k] = case.0.map(i64::unsigned_abs);
         maze_escape(n, m, x, y, r, c, k)
+    }
+
+    fn stage(case: &Self::Case) -> Result<Stage> {
+        ask(case.0.map(i64::unsigned_abs), |query| {
+            Ok(Stage::Walks { query: Box::new(query.into_owned()), counts_from: 1 })
+        })
     }
 
     fn with_arguments<T>(case: &Self::Case, call: impl FnOnce(Arguments) -> T) -> T {

@@ -7,7 +7,7 @@ use std::{
 };
 
 use super::{
-    answers::Answers,
+    answers::{Answers, example, rule_on},
     arguments::{Arguments, Signature},
     contest::{Contest, Scope},
     ruling::Ruling,
@@ -15,8 +15,11 @@ use super::{
 };
 use crate::{
     answer::Answer,
+    grid::Weights,
     limits::{Fault, Place, Result},
+    notation::Walk,
     numbers::Random,
+    walks::Query,
 };
 
 /// What [`Problem::solve`](super::Problem::solve) has to report besides the answers.
@@ -38,6 +41,20 @@ pub(crate) struct NamedInput {
     pub(crate) text: String,
 }
 
+/// One case with an answer to it, for a picture.
+pub(crate) struct ShownCase {
+    pub(crate) stage: Stage,
+    pub(crate) answer: Option<Walk>,
+    /// The ruling on a given answer, or else the right answer in short.
+    pub(crate) remark: String,
+}
+
+/// What an answer is drawn on.
+pub(crate) enum Stage {
+    Walks { query: Box<Query<'static>>, counts_from: i64 },
+    Weights(Weights),
+}
+
 /// A [`Contest`] with its types hidden, so that all problems fit one list.
 #[cfg_attr(not(feature = "stress"), allow(dead_code, reason = "only stress tests use it all"))]
 pub(crate) trait WholeFiles: Sync {
@@ -45,6 +62,7 @@ pub(crate) trait WholeFiles: Sync {
     fn solve(&self, input: &mut dyn Read, output: &mut dyn Write) -> Result<Solved>;
     /// A ruling for each of `outputs`.
     fn check(&self, input: &mut dyn Read, outputs: Vec<&mut dyn Read>) -> Result<Vec<Ruling>>;
+    fn show(&self, input: &str, index: usize, output: Option<&str>) -> Result<Option<ShownCase>>;
     fn validate(&self, input: &[u8]) -> Result<()>;
     fn traps(&self, random: &mut Random) -> Vec<NamedInput>;
     fn random(&self, size: u64, random: &mut Random) -> String;
@@ -86,6 +104,32 @@ impl<C: Contest> WholeFiles for C {
             return Err(Fault::Malformed.error("the input holds no case"));
         }
         outputs.into_iter().map(Answers::finish).collect()
+    }
+
+    fn show(&self, input: &str, index: usize, output: Option<&str>) -> Result<Option<ShownCase>> {
+        let mut answers = output.map(|output| Answers::new(output.as_bytes()));
+        let (mut seen, mut wanted) = (0, None);
+        C::read(&mut Scanner::new(&mut input.as_bytes())?, Scope::Solvable, |case| {
+            let line = answers.as_mut().map(|answers| answers.next::<C>(&case)).transpose()?;
+            if seen == index {
+                wanted = Some((case, line));
+            }
+            seen += 1;
+            Ok(())
+        })?;
+        let Some((case, given)) = wanted else { return Ok(None) };
+        let (answer, remark) = match given {
+            Some(line) => {
+                let ruling = rule_on::<C>(&case, line.as_deref())?;
+                let line = line.filter(|_| !matches!(ruling, Ruling::Malformed(_)));
+                (line.and_then(|line| line.parse().ok()), ruling.to_string())
+            }
+            None => match C::solve(&case)? {
+                Answer::Found(walk) => (Some(walk.clone()), example(&walk)),
+                Answer::Impossible(why) => (None, format!("{}: {why}", C::IMPOSSIBLE)),
+            },
+        };
+        Ok(Some(ShownCase { stage: C::stage(&case)?, answer, remark }))
     }
 
     fn validate(&self, input: &[u8]) -> Result<()> {

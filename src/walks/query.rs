@@ -33,6 +33,8 @@ use crate::{
 pub struct Query<'a> {
     pub(super) question: Question,
     limits: Limits,
+    /// The numbers that the waypoints came from, for pictures.
+    clues: Vec<Clue>,
     /// The board's cells are shared and not borrowed, so [`Query::into_owned`] can end this for free.
     board: PhantomData<&'a Board>,
 }
@@ -53,7 +55,7 @@ impl<'a> Query<'a> {
             straight: Span::ANY,
             order: Order::default(),
         };
-        Query { question, limits: Limits::default(), board: PhantomData }
+        Query { question, limits: Limits::default(), clues: Vec::new(), board: PhantomData }
     }
 
     /// The free walks of any length from 0,0, for the other methods to narrow down.
@@ -79,7 +81,12 @@ impl<'a> Query<'a> {
     /// # Ok::<(), exactwalk::Error>(())
     /// ```
     pub fn into_owned(self) -> Query<'static> {
-        Query { question: self.question, limits: self.limits, board: PhantomData }
+        Query {
+            question: self.question,
+            limits: self.limits,
+            clues: self.clues,
+            board: PhantomData,
+        }
     }
 
     /// Sets where a walk may start. Unless that is one cell, each walk names its [start](crate::Walk::start).
@@ -189,6 +196,7 @@ impl<'a> Query<'a> {
             ClueKind::Steps => Waypoint::at_step(clue.cell(), clue.number() - 1),
         };
         self.question.waypoints = clues.iter().map(waypoint).collect();
+        self.clues = clues;
         Ok(self.starts([start]).goals([goal]).rule(Rule::SelfAvoiding).steps(Length::All))
     }
 
@@ -214,6 +222,14 @@ impl<'a> Query<'a> {
             [Area::Cell(start)] => walk.start().or(Some(start)),
             _ => walk.start(),
         }
+    }
+
+    pub(crate) fn question(&self) -> &Question {
+        &self.question
+    }
+
+    pub(crate) fn clue_list(&self) -> &[Clue] {
+        &self.clues
     }
 
     /// The rules, if the query is sound.

@@ -8,6 +8,7 @@ use super::{
     arguments::{Arguments, Signature},
     contest::{Contest, Scope, Trap},
     scanner::Scanner,
+    whole_files::Stage,
 };
 use crate::{
     answer::Answer,
@@ -70,6 +71,10 @@ impl Contest for Division {
     fn solve(case: &Square) -> Result<Answer<Walk, NoSplit>> {
         Ok(halve(&case.0)?
             .map(|border| border.moves().collect::<Walk>().spelt_in(Alphabet::COMPASS)))
+    }
+
+    fn stage(case: &Square) -> Result<Stage> {
+        Ok(Stage::Weights(case.0.clone()))
     }
 
     fn with_arguments<T>(case: &Square, call: impl FnOnce(Arguments) -> T) -> T {

@@ -1,5 +1,8 @@
 //! Pictures: what they show, and that they fit.
 
+mod other_moves;
+mod puzzles;
+
 use exactwalk::{Board, Query, Rule, Walk, Weights, pictures::Picture, splits::SplitQuery};
 
 use crate::support::{
