@@ -60,6 +60,7 @@ impl CountArgs {
                 }
             })?,
         };
+        let count = job.decimal(&count)?;
         job.bar.clear();
         job.line(&count, || Record::new(Status::Found).with("count", &count))?;
         Ok(Exit::ANSWER)
@@ -68,7 +69,7 @@ impl CountArgs {
     fn by_steps(&self, job: &mut Job) -> Outcome {
         for row in job.query.count_by_steps(self.modulus)? {
             let row = row?;
-            let (steps, count) = (row.steps(), row.count());
+            let (steps, count) = (row.steps(), &job.decimal(row.count())?);
             job.line(format_args!("{steps} {count}"), || {
                 Record::new(Status::Found).with("steps", steps).with("count", count)
             })?;
@@ -81,7 +82,7 @@ impl CountArgs {
         job.bar.clear();
         self.picture.present(job.printer, || Picture::of_counts(&job.query, &rows))?;
         for row in rows {
-            let (cell, count) = (row.cell(), row.count());
+            let (cell, count) = (row.cell(), &job.decimal(row.count())?);
             job.line(format_args!("{cell} {count}"), || {
                 Record::new(Status::Found).at(cell).with("count", count)
             })?;

@@ -11,7 +11,7 @@ use clap::{
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use exactwalk::{
-    Area, Board, ClueKind, Length, Limits, Moves, Order, Query, Rule, Span, Waypoint,
+    Area, Board, ClueKind, Count, Length, Limits, Moves, Order, Query, Rule, Span, Waypoint,
     formats::MapReader,
 };
 
@@ -136,6 +136,11 @@ impl Job<'_> {
             self.ensure_time_for(Duration::ZERO)?;
         }
         self.printer.line(plain, record)
+    }
+
+    /// The digits of `count`, which must be ready within the time limit too.
+    pub fn decimal(&self, count: &Count) -> Outcome<String> {
+        Ok(count.to_decimal(&self.time_limit, self.started.elapsed())?)
     }
 
     pub fn has_printed(&self) -> bool {

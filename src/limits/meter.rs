@@ -6,6 +6,7 @@ use std::{
         Arc,
         atomic::{AtomicU64, Ordering},
     },
+    time::Duration,
 };
 
 use super::{Error, Limits, Progress, Result, Stop, Undecided, clock::Clock};
@@ -35,6 +36,8 @@ pub(crate) struct Meter {
     /// Whether the last error was only the end of a trial.
     is_trial_over: Cell<bool>,
     clock: Clock,
+    /// The time that earlier work has used up.
+    used_before: Duration,
 }
 
 /// What the innermost [`Meter::trial`] allows.
@@ -76,7 +79,16 @@ impl Meter {
             trial: Cell::new(Trial { until_spent: u64::MAX, most_bytes: f64::INFINITY }),
             is_trial_over: Cell::new(false),
             clock: Clock::start(),
+            used_before: Duration::ZERO,
         }
+    }
+
+    pub(crate) fn after(used_before: Duration, limits: &Limits) -> Meter {
+        Meter { used_before, ..Meter::new(limits) }
+    }
+
+    pub(crate) fn unlimited() -> Meter {
+        Meter::new(&Limits::default().time(None).memory(u64::MAX))
     }
 
     /// Records work done, and fails if it is time to stop. Cheap enough for an inner loop.
@@ -156,6 +168,11 @@ impl Meter {
         self.leased.get().map_or(0, |leased| leased.load(Ordering::Relaxed)) as f64
     }
 
+    /// Whether the memory limit leaves room for `bytes`. Only the number of threads may depend on it.
+    pub(super) fn has_room(&self, bytes: f64) -> bool {
+        bytes + self.leased() <= self.limits.memory.min(isize::MAX as u64) as f64
+    }
+
     /// Fails unless `bytes` fit the memory limit, beside those that are leased.
     pub(crate) fn hold(&self, bytes: f64) -> Result<()> {
         let bytes = bytes + self.leased();
@@ -186,7 +203,8 @@ impl Meter {
 
     #[cold]
     fn check(&self) -> Result<()> {
-        self.limits.check_time(self.clock.elapsed(self.spent.get()))?;
+        self.limits
+            .check_time(self.clock.elapsed(self.spent.get()).saturating_add(self.used_before))?;
         if let Some(observer) = &self.limits.observer
             && observer(self.progress()).is_break()
         {

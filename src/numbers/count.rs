@@ -1,11 +1,11 @@
 //! Whole numbers of any size.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, str::FromStr, time::Duration};
 
-use dashu_int::UBig;
+use dashu_int::{UBig, ops::BitTest};
 
 use super::decimal;
-use crate::limits::{Error, Fault};
+use crate::limits::{Error, Fault, Limits, Meter};
 
 /// A number of walks, or a walk's number in a list: a whole number of any size.
 ///
@@ -25,6 +25,28 @@ impl Count {
     /// The number as a `u64`, if it fits.
     pub fn to_u64(&self) -> Option<u64> {
         u64::try_from(&self.0).ok()
+    }
+
+    /// The digits that [`Display`](fmt::Display) writes, within limits of which `elapsed` is used up.
+    ///
+    /// A count of millions of digits can take longer to write than to find.
+    ///
+    /// # Errors
+    /// It is [`Undecided`](crate::Undecided) if a limit is reached.
+    ///
+    /// ```
+    /// # use exactwalk::{Board, Limits, Query};
+    /// let started = std::time::Instant::now();
+    /// let count = Query::new(&Board::plane(), (0, 0), 5).count()?;
+    /// assert_eq!(count.to_decimal(&Limits::default(), started.elapsed())?, "1024");
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn to_decimal(&self, limits: &Limits, elapsed: Duration) -> Result<String, Error> {
+        let meter = Meter::after(elapsed, limits);
+        if self.0.bit_len() >= decimal::FEWEST_BITS {
+            decimal::cost(self.0.bit_len() as f64).announce(&meter)?;
+        }
+        decimal::digits(&self.0, &meter)
     }
 
     /// The number in base 256, least digit first, which any big-integer crate can take over.
@@ -50,7 +72,8 @@ impl From<u64> for Count {
 
 impl fmt::Display for Count {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.pad_integral(true, "", &decimal::digits(&self.0))
+        let digits = decimal::digits(&self.0, &Meter::unlimited()).map_err(|_| fmt::Error)?;
+        out.pad_integral(true, "", &digits)
     }
 }
 

@@ -1,150 +1,143 @@
 //! Long numbers in decimal, without long division.
 //!
 //! The number is cut into pieces of equally many bits, and each is converted alone. Neighbours are
-//! then joined in decimal, as `high * 2^bits + low`, by fast Fourier transforms.
-
-use std::fmt::Write;
+//! then joined in decimal, as `high * 2^bits + low`.
 
 use dashu_int::{UBig, ops::BitTest};
-use realfft::{RealFftPlanner, num_complex::Complex};
+
+use super::{
+    convolution::{Multiplier, Scratch, UNITS_A_LIMB, WITNESS, smooth_len},
+    modulus::Modulus,
+};
+use crate::limits::{Cost, Meter, Result, bit_length, threads};
 
 /// Shorter numbers gain nothing.
-const FEWEST_BITS: usize = 1 << 14;
-/// The most limbs in a piece. Pieces hold a multiple of 16, so that transforms have small factors.
-const LONGEST_PIECE: usize = 128;
-/// A prime, modulo which the digits are checked.
-const WITNESS: u64 = (1 << 61) - 1;
+pub(super) const FEWEST_BITS: usize = 1 << 16;
+const DIGITS_A_LIMB: usize = 5;
+const BASE: i64 = 100_000;
+/// Just under the bits that a limb holds, so that a piece always fits its limbs.
+const BITS_IN_TEN_LIMBS: usize = 166;
+const LONGEST_PIECE: usize = 64;
+const LIMBS_A_JOB: usize = 1 << 12;
 
-pub(super) fn digits(number: &UBig) -> String {
+/// The cost of holding a number of `bits` binary digits and writing it in decimal.
+pub(super) fn cost(bits: f64) -> Cost {
+    let limbs = bits * 10.0 / BITS_IN_TEN_LIMBS as f64;
+    joining_cost(limbs).repeated(1.0 + bit_length(limbs / LONGEST_PIECE as f64))
+}
+
+fn joining_cost(limbs: f64) -> Cost {
+    Cost { units: 2.0 * UNITS_A_LIMB as f64 * limbs, bytes: 36.0 * limbs }
+}
+
+pub(super) fn digits(number: &UBig, meter: &Meter) -> Result<String> {
     if number.bit_len() < FEWEST_BITS {
-        return number.to_string();
+        meter.spend(4 * number.bit_len() as u64)?;
+        return Ok(number.to_string());
     }
-    // These keep each term of a product below 2^44, which leaves a float 9 bits for its rounding errors.
-    let digits_a_limb = match number.bit_len() as u64 {
-        ..3_000_000 => 4,
-        3_000_000..150_000_000 => 3,
-        150_000_000..7_000_000_000 => 2,
-        _ => 1,
-    };
-    let text = digits_by_limbs(number, digits_a_limb);
-    // That margin is ample, but exactness should not rest on an estimate.
-    if remainder(&text) == number % WITNESS { text } else { number.to_string() }
-}
-
-fn remainder(digits: &str) -> u64 {
+    let limbs = decimal_limbs(number, meter)?;
+    let witness = Modulus::new(WITNESS);
     let value =
-        |group: &[u8]| group.iter().fold(0u64, |value, digit| 10 * value + u64::from(digit - b'0'));
-    let next = |rest: u128, group| {
-        (rest * 10u128.pow(18) + u128::from(value(group))) % u128::from(WITNESS)
+        |group: &[u32]| group.iter().rfold(0, |high, &low| high * BASE as u64 + u64::from(low));
+    let next =
+        |high, group: &[u32]| witness.plus(witness.times(high, BASE.pow(3) as u64), value(group));
+    let check = |high, groups: &[u32]| {
+        meter.spend(5 * groups.len() as u64).map(|()| groups.chunks(3).rfold(high, next))
     };
-    digits.as_bytes().rchunks(18).rev().fold(0, next) as u64
+    if limbs.chunks(3 << 10).try_rfold(0, check)? != number % WITNESS {
+        return Ok(number.to_string());
+    }
+    spelt(&limbs, meter)
 }
 
-fn digits_by_limbs(number: &UBig, digits_a_limb: usize) -> String {
-    // A digit holds more than 3.32 bits, so a piece always fits its limbs.
-    let bytes_in = |limbs: usize| limbs * digits_a_limb * 332 / 800;
+fn spelt(limbs: &[u32], meter: &Meter) -> Result<String> {
+    let top = limbs.iter().rposition(|&limb| limb != 0).unwrap_or(0);
+    let mut text = limbs[top].to_string().into_bytes();
+    text.reserve_exact(top * DIGITS_A_LIMB);
+    for limb in limbs[..top].iter().rev() {
+        meter.spend(10)?;
+        let digit = |unit| b'0' + (limb / unit % 10) as u8;
+        text.extend_from_slice(&[digit(10_000), digit(1000), digit(100), digit(10), digit(1)]);
+    }
+    Ok(String::from_utf8(text).expect("digits are ASCII"))
+}
+
+fn decimal_limbs(number: &UBig, meter: &Meter) -> Result<Vec<u32>> {
     let bytes = number.to_le_bytes();
+    let bytes_in = |limbs: usize| limbs * BITS_IN_TEN_LIMBS / 80;
     let pieces = bytes.len().div_ceil(bytes_in(LONGEST_PIECE)).next_power_of_two();
-    let len = (16..LONGEST_PIECE)
-        .step_by(16)
-        .find(|&len| bytes_in(len) * pieces >= bytes.len())
-        .unwrap_or(LONGEST_PIECE);
+    let len = smooth_len((bytes.len().div_ceil(pieces) * 80).div_ceil(BITS_IN_TEN_LIMBS).max(1));
     let mut limbs = vec![0; len * pieces];
-    for (piece, limbs) in bytes.chunks(bytes_in(len)).zip(limbs.chunks_mut(len)) {
-        convert(&UBig::from_le_bytes(piece), digits_a_limb, limbs);
-    }
+    let mut jobs: Vec<_> = bytes.chunks(bytes_in(len)).zip(limbs.chunks_mut(len)).collect();
+    let convert_piece = |(piece, limbs): &mut (&[u8], &mut [u32]), _: &Meter| {
+        convert(&UBig::from_le_bytes(piece), limbs);
+        Ok(())
+    };
+    threads::run_jobs(&mut jobs, joining_cost(len as f64), meter, convert_piece, |_, ()| Ok(()))?;
     let mut power = vec![0; len];
-    convert(&(UBig::ONE << (8 * bytes_in(len))), digits_a_limb, &mut power);
+    convert(&(UBig::ONE << (8 * bytes_in(len))), &mut power);
     while power.len() < limbs.len() {
-        power = join_pairs(&mut limbs, &power, 10u64.pow(digits_a_limb as u32));
+        power = join_pairs(&mut limbs, &power, meter)?;
     }
-    let mut leading = limbs.iter().rev().skip_while(|&&limb| limb == 0);
-    let mut text = leading.next().unwrap_or(&0).to_string();
-    leading
-        .for_each(|limb| write!(text, "{limb:0digits_a_limb$}").expect("a string takes any text"));
-    text
+    Ok(limbs)
+}
+
+/// Makes one piece of each two that are as long as `power`. Gives its square, if more are to join.
+fn join_pairs(limbs: &mut [u32], power: &[u32], meter: &Meter) -> Result<Vec<u32>> {
+    let (half, room) = (power.len(), &mut Scratch::default());
+    let multiplier = Multiplier::<BASE>::new(half);
+    let factor = multiplier.spectra(power, room, meter)?;
+    let join = |pairs: &mut &mut [u32], meter: &Meter| {
+        let room = &mut Scratch::default();
+        pairs.chunks_mut(2 * half).try_for_each(|pair| {
+            let high = multiplier.spectra(&pair[half..], room, meter)?;
+            pair[half..].fill(0);
+            multiplier.add_product(pair, [&high, &factor], room, meter)
+        })
+    };
+    let job_len = 2 * half * LIMBS_A_JOB.div_ceil(2 * half);
+    let mut jobs: Vec<&mut [u32]> = limbs.chunks_mut(job_len).collect();
+    threads::run_jobs(&mut jobs, joining_cost(job_len as f64), meter, join, |_, ()| Ok(()))?;
+    let mut square = vec![0; 2 * half];
+    if square.len() < limbs.len() {
+        multiplier.add_product(&mut square, [&factor, &factor], room, meter)?;
+    }
+    Ok(square)
 }
 
 /// Writes a short number into `limbs`, least first.
-fn convert(number: &UBig, digits_a_limb: usize, limbs: &mut [u16]) {
-    for (limb, digits) in limbs.iter_mut().zip(number.to_string().as_bytes().rchunks(digits_a_limb))
-    {
-        *limb = digits.iter().fold(0, |limb, digit| 10 * limb + u16::from(digit - b'0'));
-    }
-}
-
-/// Makes one piece of each two that are as long as `power`. Returns its square, if more are to join.
-fn join_pairs(limbs: &mut [u16], power: &[u16], base: u64) -> Vec<u16> {
-    let (len, is_last) = (2 * power.len(), 2 * power.len() == limbs.len());
-    let mut planner = RealFftPlanner::<f64>::new();
-    let (forward, inverse) = (planner.plan_fft_forward(len), planner.plan_fft_inverse(len));
-    let mut scratch =
-        vec![Complex::default(); forward.get_scratch_len().max(inverse.get_scratch_len())];
-    let (mut signal, mut spectrum, mut factor) =
-        (vec![0.0; len], forward.make_output_vec(), Vec::new());
-    let mut square = [vec![0; power.len()], power.to_vec()].concat();
-    // The power goes first, as the high half of a pair, which leaves its spectrum for the rest.
-    for pair in std::iter::once(&mut square[..]).chain(limbs.chunks_mut(len)) {
-        let high = &mut pair[len / 2..];
-        signal.fill(0.0);
-        signal.iter_mut().zip(high).for_each(|(value, limb)| *value = std::mem::take(limb).into());
-        forward
-            .process_with_scratch(&mut signal, &mut spectrum, &mut scratch)
-            .expect("the lengths are the plan's");
-        if factor.is_empty() {
-            factor.extend(spectrum.iter().map(|value| value / len as f64));
-            if is_last {
-                continue;
-            }
-        }
-        spectrum.iter_mut().zip(&factor).for_each(|(value, factor)| *value *= factor);
-        inverse
-            .process_with_scratch(&mut spectrum, &mut signal, &mut scratch)
-            .expect("the spectrum is of real numbers");
-        match base {
-            // The usual base, as a constant that spares a division.
-            10_000 => add_with_carries(pair, &signal, 10_000),
-            _ => add_with_carries(pair, &signal, base),
-        }
-    }
-    square
-}
-
-#[inline(always)]
-fn add_with_carries(limbs: &mut [u16], product: &[f64], base: u64) {
-    let mut carry = 0;
-    for (limb, term) in limbs.iter_mut().zip(product) {
-        carry += u64::from(*limb) + (term + 0.5) as i64 as u64;
-        (*limb, carry) = ((carry % base) as u16, carry / base);
+fn convert(number: &UBig, limbs: &mut [u32]) {
+    let text = number.to_string();
+    for (limb, digits) in limbs.iter_mut().zip(text.as_bytes().rchunks(DIGITS_A_LIMB)) {
+        *limb = digits.iter().fold(0, |limb, digit| 10 * limb + u32::from(digit - b'0'));
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Limits;
 
     #[test]
-    fn every_base_agrees_with_long_division() {
-        for length in [1, 500, 511, 512, 513, 4_000, 30_000] {
+    fn limbs_agree_with_long_division() -> Result<()> {
+        let meter = &Meter::new(&Limits::default());
+        for length in [1, 300, 319, 320, 321, 700, 4_000, 30_000] {
             let power = UBig::from(10u8).pow(length);
             let all_ones = (UBig::ONE << (3 * length)) - 1u8;
-            for number in
-                [&power - 1u8, &power + 7u8, UBig::from(3u8).pow(2 * length), all_ones, power]
-            {
-                for digits_a_limb in 1..=4 {
-                    assert!(
-                        digits_by_limbs(&number, digits_a_limb) == number.to_string(),
-                        "{length}"
-                    );
-                }
+            let threes = UBig::from(3u8).pow(2 * length);
+            for number in [&power - 1u8, &power + 7u8, threes, all_ones, power] {
+                let text = spelt(&decimal_limbs(&number, meter)?, meter)?;
+                assert!(text == number.to_string(), "{length}");
             }
         }
+        Ok(())
     }
 
     #[test]
-    fn the_longest_number_with_the_widest_limbs_is_exact() {
-        let nines = 900_000;
-        let (number, text) = (UBig::from(10u8).pow(nines) - 1u8, "9".repeat(nines));
-        assert!(digits_by_limbs(&number, 4) == text && remainder(&text) == &number % WITNESS);
+    fn limbs_that_round_worst_are_still_exact() -> Result<()> {
+        let text = "49999".repeat(20_000);
+        let number: UBig = text.parse().unwrap();
+        assert!(digits(&number, &Meter::new(&Limits::default()))? == text);
+        Ok(())
     }
 }

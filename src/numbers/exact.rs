@@ -5,8 +5,8 @@ use dashu_int::{
     ops::{BitTest, UnsignedAbs},
 };
 
-use super::{Ring, Tally};
-use crate::limits::{Cost, Meter, Result, bit_length, threads};
+use super::{Ring, Tally, decimal, product};
+use crate::limits::{Cost, Meter, Result, threads};
 
 /// Exact arithmetic. Its numbers have a sign, since closed forms subtract.
 #[derive(Clone, Copy, Debug)]
@@ -15,9 +15,12 @@ pub(crate) struct Exact;
 impl Exact {
     /// The cost of holding a count of `bits` binary digits and writing it in decimal.
     pub(crate) fn printing(bits: f64) -> Cost {
-        let units = Exact.units_a_product(bits) * bit_length(bits / 64.0) / 4.0;
-        // A limb of ten bits takes eight bytes in each of a transform's seven or so buffers.
-        Cost { units, bytes: 6.0 * bits }
+        decimal::cost(bits)
+    }
+
+    /// The cost of a product of `bits` binary digits.
+    pub(crate) fn multiplying(bits: f64) -> Cost {
+        product::cost(bits)
     }
 }
 
@@ -51,8 +54,9 @@ impl Ring for Exact {
         *total -= term;
     }
 
-    fn multiply(self, a: &IBig, b: &IBig) -> IBig {
-        a * b
+    fn multiply(self, a: &IBig, b: &IBig, meter: &Meter) -> Result<IBig> {
+        let ((a_sign, a), (b_sign, b)) = (a.clone().into_parts(), b.clone().into_parts());
+        Ok(IBig::from_parts(a_sign * b_sign, product::product(&a, &b, meter)?))
     }
 
     /// Multiplies in pairs, so that long numbers meet only their equals.
@@ -61,19 +65,23 @@ impl Ring for Exact {
         for factor in factors.map(u128::from) {
             meter.spend(30)?;
             word = word.checked_mul(factor).unwrap_or_else(|| {
-                level.push(IBig::from(word));
+                level.push(UBig::from(word));
                 factor
             });
         }
         level.push(word.into());
         while level.len() > 1 {
-            let units = self.units_a_product(2.0 * level[0].bit_len() as f64);
-            meter.spend((units * level.len() as f64 / 2.0) as u64)?;
             let odd_one = if level.len() % 2 == 1 { level.pop() } else { None };
-            level = threads::map(0..level.len() / 2, units, |i| &level[2 * i] * &level[2 * i + 1]);
+            let (each, mut products) = (product::cost(2.0 * level[0].bit_len() as f64), Vec::new());
+            let multiply = |[a, b]: &mut [UBig; 2], meter: &Meter| product::product(a, b, meter);
+            threads::run_jobs(level.as_chunks_mut().0, each, meter, multiply, |_, product| {
+                products.push(product);
+                Ok(())
+            })?;
+            level = products;
             level.extend(odd_one);
         }
-        Ok(level.swap_remove(0))
+        Ok(level.swap_remove(0).into())
     }
 
     fn to_whole(self, number: IBig) -> UBig {
@@ -90,7 +98,6 @@ impl Ring for Exact {
     }
 
     fn units_a_product(self, bits: f64) -> f64 {
-        let words = bits / 64.0;
-        40.0 + words * (words / 4.0).min(15.0 * bit_length(words))
+        product::cost(bits).units
     }
 }

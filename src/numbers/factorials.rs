@@ -1,20 +1,23 @@
 //! Binomial coefficients modulo any number, from a table.
 
 use super::{Modulus, Ring, Tally};
-use crate::limits::{Meter, Result};
+use crate::limits::{Cost, Meter, Result};
 
 /// Factorials with the modulus's own primes set aside, so that what is left has a reciprocal.
 pub(crate) struct Factorials {
-    modulus: Modulus,
+    pub(crate) modulus: Modulus,
     set_aside: Vec<u64>,
     products: Vec<u64>,
     reciprocals: Vec<u64>,
 }
 
 impl Factorials {
-    pub(crate) const BYTES_EACH: f64 = 16.0;
-    pub(crate) const UNITS_EACH: f64 = 20.0;
+    const UNITS_EACH: f64 = 20.0;
     pub(crate) const UNITS_A_BINOMIAL: f64 = 12.0;
+
+    pub(crate) fn cost(most: u64) -> Cost {
+        Cost { units: most as f64 * Self::UNITS_EACH + 500.0, bytes: most as f64 * 16.0 }
+    }
 
     /// The table up to the factorial of `most`.
     pub(crate) fn new(modulus: Modulus, most: usize, meter: &Meter) -> Result<Factorials> {
@@ -89,8 +92,8 @@ impl Ring for Modulus {
         *total = self.minus(*total, *term);
     }
 
-    fn multiply(self, a: &u64, b: &u64) -> u64 {
-        self.times(*a, *b)
+    fn multiply(self, a: &u64, b: &u64, meter: &Meter) -> Result<u64> {
+        meter.spend(Factorials::UNITS_A_BINOMIAL as u64).map(|()| self.times(*a, *b))
     }
 
     fn product(self, mut factors: impl Iterator<Item = u64>, meter: &Meter) -> Result<u64> {

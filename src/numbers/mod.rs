@@ -1,25 +1,32 @@
 //! Big, modular and decimal numbers, ranges, and seeded draws.
 
 mod binomials;
+mod convolution;
 mod count;
 mod decimal;
 mod exact;
 mod factorials;
 mod modulus;
+mod prime_vector;
+mod product;
 mod random;
-pub(crate) mod remainders;
+mod remainders;
 mod rounded;
 mod span;
 mod tally;
+mod transform;
 
 pub(crate) use binomials::{binomial, binomial_bits, binomial_cost};
 pub use count::Count;
 pub(crate) use exact::Exact;
 pub(crate) use factorials::Factorials;
 pub(crate) use modulus::Modulus;
+pub(crate) use prime_vector::{PrimeVector, Residues, VectorFactorials};
+pub(crate) use product::power;
 pub(crate) use random::Random;
 pub(crate) use remainders::Primes;
 pub(crate) use rounded::{RoundedUp, Weight};
 pub use span::Span;
 pub(crate) use span::whole;
 pub(crate) use tally::{Ring, Tally, log2_above};
+pub(crate) use transform::Transform;

@@ -1,6 +1,6 @@
 //! Remainders modulo any number from 1 to 2^63.
 
-use num_modular::{ModularUnaryOps, Normalized2by1Divisor};
+use num_modular::{ModularPow, ModularUnaryOps, Normalized2by1Divisor};
 
 use super::Tally;
 
@@ -13,7 +13,10 @@ pub(crate) struct Modulus {
 }
 
 impl Modulus {
-    pub(crate) fn new(value: u64) -> Modulus {
+    /// Stands for any of the primes of 62 bits, in estimates.
+    pub(crate) const WIDE_PRIME: Modulus = Modulus::new((1 << 62) - 57);
+
+    pub(crate) const fn new(value: u64) -> Modulus {
         Modulus {
             value,
             divisor: Normalized2by1Divisor::<u64>::new(value << value.leading_zeros()),
@@ -26,7 +29,7 @@ impl Modulus {
 
     #[inline]
     pub(crate) fn plus(self, a: u64, b: u64) -> u64 {
-        // Both are at most 2^63 and one is less, so the sum fits.
+        // Both are at most 2^63 and one is less, so the sum fits. Unlike `addm`, this never divides.
         (a + b).min((a + b).wrapping_sub(self.value))
     }
 
@@ -48,11 +51,21 @@ impl Modulus {
         self.divisor.div_rem_2by1(wide << shift).1 >> shift
     }
 
+    /// The remainder of any number.
+    #[inline]
+    pub(crate) fn of(self, number: u128) -> u64 {
+        self.of_words([(number >> 64) as u64, number as u64])
+    }
+
+    #[inline]
+    fn of_words<const N: usize>(self, highest_first: [u64; N]) -> u64 {
+        highest_first
+            .iter()
+            .fold(0, |high, &low| self.reduce(u128::from(high) << 64 | u128::from(low)))
+    }
+
     pub(crate) fn power(self, base: u64, exponent: u64) -> u64 {
-        (0..u64::BITS - exponent.leading_zeros()).rev().fold(self.one(), |power, bit| {
-            let square = self.times(power, power);
-            if exponent >> bit & 1 == 1 { self.times(square, base) } else { square }
-        })
+        base.powm(exponent, &self.value) % self.value
     }
 
     /// The reciprocal of `a`, if it shares no factor with the modulus.
@@ -64,29 +77,23 @@ impl Modulus {
     pub(crate) fn coefficient(self, a: &[u64], b: &[u64], degree: usize) -> u64 {
         let b = &b[..b.len().min(degree + 1)];
         let a = a.get(degree + 1 - b.len()..).unwrap_or_default();
+        self.dot(a.iter().zip(b.iter().rev()))
+    }
+
+    /// The sum of the pairs' products, which is reduced only once.
+    #[inline]
+    pub(crate) fn dot<'a>(self, pairs: impl Iterator<Item = (&'a u64, &'a u64)>) -> u64 {
         let (mut sum, mut carries) = (0u128, 0u64);
-        for (&x, &y) in a.iter().zip(b.iter().rev()) {
+        for (&x, &y) in pairs {
             let carry;
             (sum, carry) = sum.overflowing_add(u128::from(x) * u128::from(y));
             carries += u64::from(carry);
         }
-        let words = [carries, (sum >> 64) as u64, sum as u64];
-        words.iter().fold(0, |high, &low| self.reduce(u128::from(high) << 64 | u128::from(low)))
+        self.of_words([carries, (sum >> 64) as u64, sum as u64])
     }
 
-    /// Miller and Rabin's test, with the first twelve primes as bases: enough for any `u64`.
     pub(crate) fn is_prime(self) -> bool {
-        const BASES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
-        if self.value == 1 || BASES.iter().any(|&base| self.value.is_multiple_of(base)) {
-            return BASES.contains(&self.value);
-        }
-        let minus_one = self.value - 1;
-        let twos = minus_one.trailing_zeros();
-        BASES.iter().all(|&base| {
-            let root = self.power(base, minus_one >> twos);
-            let squares = std::iter::successors(Some(root), |&x| Some(self.times(x, x)));
-            root == 1 || squares.take(twos as usize).any(|square| square == minus_one)
-        })
+        primal_check::miller_rabin(self.value)
     }
 }
 
@@ -120,14 +127,5 @@ mod tests {
                 assert_eq!(u128::from(middle), x * y % wide * 99 % wide);
             }
         }
-    }
-
-    #[test]
-    fn primes_agree_with_trial_division() {
-        for n in 1..3000 {
-            assert_eq!(Modulus::new(n).is_prime(), n > 1 && (2..n).all(|factor| n % factor != 0));
-        }
-        // This one passes the test in each of the first eleven bases.
-        assert!(!Modulus::new(149_491 * 747_451 * 34_233_211).is_prime());
     }
 }

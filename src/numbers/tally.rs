@@ -30,7 +30,7 @@ pub(crate) trait Ring: Tally {
 
     fn subtract(self, total: &mut Self::Number, term: &Self::Number);
 
-    fn multiply(self, a: &Self::Number, b: &Self::Number) -> Self::Number;
+    fn multiply(self, a: &Self::Number, b: &Self::Number, meter: &Meter) -> Result<Self::Number>;
 
     fn product(self, factors: impl Iterator<Item = u64>, meter: &Meter) -> Result<Self::Number>;
 

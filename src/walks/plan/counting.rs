@@ -9,6 +9,7 @@ use super::{
     finding::{FIRST_TRIAL, any},
     has_walls,
     landings::reach,
+    shortcuts::{self, Shortcut},
     within_board,
 };
 use crate::{
@@ -16,6 +17,7 @@ use crate::{
     limits::{Meter, Result},
     numbers::{Count, Modulus, Span},
     walks::{
+        counts::Grouping,
         general::{search, tables},
         rules::Rules,
         square::{self, self_avoiding},
@@ -31,7 +33,11 @@ const FEW_LENGTHS: u64 = 16;
 const MANY_LENGTHS: u64 = 1 << 14;
 
 pub(crate) fn count(rules: &Rules, modulus: Option<Modulus>, meter: &Meter) -> Result<UBig> {
-    count_by(method(rules), rules, modulus, meter)
+    let method = method(rules);
+    match Shortcut::best(&method, rules, Grouping::Total, modulus, meter)? {
+        Some(shortcut) => Ok(reduced(shortcut.total(rules, modulus, meter)?, modulus)),
+        None => count_by(method, rules, modulus, meter),
+    }
 }
 
 /// The method for a count. Shortest walks keep every rule, so they may be counted under the loosest.
@@ -119,7 +125,11 @@ pub(crate) fn count_by_steps(
     modulus: Option<Modulus>,
     meter: &Meter,
 ) -> Result<BoxedSource<UBig>> {
-    count_by_steps_by(method(rules), rules, modulus, meter)
+    let method = method(rules);
+    match Shortcut::best(&method, rules, Grouping::BySteps, modulus, meter)? {
+        Some(shortcut) => shortcut.counts(rules, modulus, meter),
+        None => count_by_steps_by(method, rules, modulus, meter),
+    }
 }
 
 pub(super) fn count_by_steps_by(
@@ -156,7 +166,13 @@ pub(crate) fn count_by_cell(
     modulus: Option<Modulus>,
     meter: &Meter,
 ) -> Result<Vec<CellCount>> {
-    count_by_cell_by(Method::of(rules), rules, modulus, meter)
+    let method = Method::of(rules);
+    match Shortcut::best(&method, rules, Grouping::ByCell, modulus, meter)? {
+        Some(Shortcut::Stencil(stencil)) => {
+            shortcuts::count_by_cell(&stencil, rules, modulus, meter)
+        }
+        _ => count_by_cell_by(method, rules, modulus, meter),
+    }
 }
 
 pub(super) fn count_by_cell_by(

@@ -10,6 +10,7 @@ mod finding;
 mod landings;
 mod listing;
 mod longest;
+mod shortcuts;
 #[cfg(test)]
 mod tests;
 

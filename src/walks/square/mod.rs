@@ -1,7 +1,7 @@
 //! Fast paths for four moves, one start and one length. They take a [`Task`], and nothing else.
 //!
 //! Where revisits are allowed, [`finding`] follows distances, and [`counts`], [`listing`] and
-//! [`draws`] have closed forms and stencils. [`self_avoiding`] walks have methods of their own.
+//! [`draws`] have closed forms. [`self_avoiding`] walks have methods of their own.
 
 mod counts;
 mod distance_field;
@@ -17,6 +17,7 @@ pub(super) mod self_avoiding;
 mod task;
 mod trail;
 
+pub(super) use counts::arrivals::Arrivals;
 use dashu_int::UBig;
 pub(super) use task::{BasicRule, Task};
 
@@ -24,7 +25,7 @@ use self::draws::Sampler;
 use super::stream::{BoxedSource, nothing};
 use crate::{
     grid::{Board, Rect},
-    limits::{Meter, Result},
+    limits::{Cost, Meter, Result},
     notation::Walk,
     numbers::{Modulus, Random},
 };
@@ -33,12 +34,11 @@ pub(crate) fn count(task: &Task, modulus: Option<Modulus>, meter: &Meter) -> Res
     if modulus.is_some_and(|modulus| modulus.value() == 1) || least(task, meter)?.is_none() {
         return Ok(UBig::ZERO);
     }
-    match modulus {
-        Some(modulus) => {
-            counts::remainder(&without_far_edges(task), modulus, meter).map(UBig::from)
-        }
-        None => counts::exact(&without_far_edges(task), meter),
-    }
+    counts::count(&without_far_edges(task), modulus, meter)
+}
+
+pub(crate) fn count_cost(task: &Task, modulus: Option<Modulus>, meter: &Meter) -> Result<Cost> {
+    counts::cost(&without_far_edges(task), modulus, meter)
 }
 
 pub(crate) fn list(task: &Task, skip: &UBig, meter: &Meter) -> Result<BoxedSource<Walk>> {

@@ -4,6 +4,7 @@ mod counts;
 mod draws;
 mod limits;
 mod lists;
+mod sequences;
 
 use exactwalk::{Board, Rule};
 

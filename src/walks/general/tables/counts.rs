@@ -2,22 +2,53 @@
 
 use dashu_int::{UBig, ops::UnsignedAbs};
 
-use super::{lengths::Lengths, recurrence, states::States};
+use super::{
+    lengths::Lengths,
+    recurrence,
+    states::{Shape, States},
+};
 use crate::{
+    grid::Cell,
     limits::{Cost, Meter, Result},
-    numbers::{Count, Exact, Modulus, Primes, Ring, Span, Tally, remainders},
+    numbers::{Count, Exact, Modulus, Primes, Ring, Span, Tally},
     walks::{
         rules::{Rules, Terrain},
         totals::CellCount,
     },
 };
 
-const WIDE_PRIME: u64 = (1 << 62) - 57;
+impl Shape {
+    /// The cost of so many `rows` of counts, by a sweep or by the recurrence.
+    pub(crate) fn counting_cost(self, rows: f64, modulus: Option<Modulus>) -> Cost {
+        let costs = [sweeping_cost(self, modulus), recurrence_cost(self, modulus).repeated(rows)];
+        if costs[1].burden() < costs[0].burden() { costs[1] } else { costs[0] }
+    }
+}
+
+/// [`Shape::counting_cost`], after exploring the states.
+pub(crate) fn count_cost(
+    rules: &Rules,
+    rows: f64,
+    modulus: Option<Modulus>,
+    meter: &Meter,
+) -> Result<Cost> {
+    Ok(States::explore(rules, meter)?.shape().counting_cost(rows, modulus))
+}
+
+/// The cells that a walk ends on, row by row.
+pub(crate) fn reached_cells(rules: &Rules, meter: &Meter) -> Result<Vec<Cell>> {
+    let states = States::explore(rules, meter)?;
+    let lengths = Lengths::from_origins(&states, meter)?;
+    let is_reached =
+        |nodes: &Vec<usize>| nodes.iter().any(|&node| lengths.first(node, rules.lengths).is_some());
+    let sites = states.ends_by_site().into_iter().filter(is_reached);
+    Ok(sites.map(|nodes| states.graph.cell(states.site(nodes[0]))).collect())
+}
 
 pub(crate) fn count(rules: &Rules, modulus: Option<Modulus>, meter: &Meter) -> Result<UBig> {
     let states = States::explore(rules, meter)?;
-    let sweeping = sweeping_cost(&states, modulus);
-    if recurrence_cost(&states, modulus).burden() < sweeping.burden() {
+    let sweeping = sweeping_cost(states.shape(), modulus);
+    if recurrence_cost(states.shape(), modulus).burden() < sweeping.burden() {
         return by_recurrence(&states, rules.lengths, &states.ends, modulus, meter);
     }
     sweeping.announce(meter)?;
@@ -47,8 +78,8 @@ pub(crate) fn count_by_steps(
     let rows = (most - least + 1) as f64;
     let _table =
         meter.keep(rows * Exact.bytes(if modulus.is_some() { 64.0 } else { states.bits(0) }))?;
-    let sweeping = sweeping_cost(&states, modulus);
-    if recurrence_cost(&states, modulus).repeated(rows).burden() < sweeping.burden() {
+    let sweeping = sweeping_cost(states.shape(), modulus);
+    if recurrence_cost(states.shape(), modulus).repeated(rows).burden() < sweeping.burden() {
         let count = |steps: u64| by_recurrence(&states, steps.into(), &states.ends, modulus, meter);
         return (least..=most).map(count).collect();
     }
@@ -66,8 +97,8 @@ pub(crate) fn count_by_cell(
     meter: &Meter,
 ) -> Result<Vec<CellCount>> {
     let states = States::explore(rules, meter)?;
-    let (sites, sweeping) = (states.ends_by_site(), sweeping_cost(&states, modulus));
-    let counts = if recurrence_cost(&states, modulus).repeated(sites.len() as f64).burden()
+    let (sites, sweeping) = (states.ends_by_site(), sweeping_cost(states.shape(), modulus));
+    let counts = if recurrence_cost(states.shape(), modulus).repeated(sites.len() as f64).burden()
         < sweeping.burden()
     {
         let lengths = Lengths::from_origins(&states, meter)?;
@@ -128,22 +159,22 @@ fn sweep_forward<R: Ring>(
     Ok(sites.iter().map(total).collect())
 }
 
-fn sweeping_cost(states: &States, modulus: Option<Modulus>) -> Cost {
+fn sweeping_cost(shape: Shape, modulus: Option<Modulus>) -> Cost {
     match modulus {
-        Some(modulus) => states.shape().sweeping_cost(modulus),
-        None => states.shape().sweeping_cost(Exact).and(Exact::printing(states.bits(0))),
+        Some(modulus) => shape.sweeping_cost(modulus),
+        None => shape.sweeping_cost(Exact).and(Exact::printing(shape.most_bits)),
     }
 }
 
-fn recurrence_cost(states: &States, modulus: Option<Modulus>) -> Cost {
+fn recurrence_cost(shape: Shape, modulus: Option<Modulus>) -> Cost {
     match modulus {
-        Some(modulus) => recurrence::cost(states.shape(), modulus),
-        None => primes(states).cost(states.bits(0)).and(Exact::printing(states.bits(0))),
+        Some(modulus) => recurrence::cost(shape, modulus),
+        None => primes(shape).cost(shape.most_bits, 1.0).and(Exact::printing(shape.most_bits)),
     }
 }
 
-fn primes(states: &States) -> Primes {
-    Primes { width: 62, each: recurrence::cost(states.shape(), Modulus::new(WIDE_PRIME)) }
+fn primes(shape: Shape) -> Primes<1> {
+    Primes::wide(recurrence::cost(shape, Modulus::WIDE_PRIME))
 }
 
 fn by_recurrence(
@@ -153,11 +184,8 @@ fn by_recurrence(
     modulus: Option<Modulus>,
     meter: &Meter,
 ) -> Result<UBig> {
-    recurrence_cost(states, modulus).announce(meter)?;
+    recurrence_cost(states.shape(), modulus).announce(meter)?;
     let remainder =
         |modulus, meter: &Meter| recurrence::count_to(states, lengths, ends, modulus, meter);
-    match modulus {
-        Some(modulus) => remainder(modulus, meter).map(UBig::from),
-        None => remainders::combine(states.bits(0), primes(states), remainder, meter),
-    }
+    primes(states.shape()).count(modulus, states.bits(0), remainder, meter)
 }

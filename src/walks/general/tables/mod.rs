@@ -15,7 +15,7 @@ pub(crate) mod recurrence;
 mod states;
 
 pub(crate) use checkpoints::Checkpoints;
-pub(crate) use counts::{count, count_by_cell, count_by_steps};
+pub(crate) use counts::{count, count_by_cell, count_by_steps, count_cost, reached_cells};
 pub(crate) use digraph::{Digraph, UNITS_A_LAYER};
 pub(crate) use draws::{Draws, sample};
 pub(crate) use finding::{longest, reach, shortest, varied};

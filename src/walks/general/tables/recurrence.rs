@@ -28,6 +28,7 @@ fn units_a_halving(order: f64) -> f64 {
     order * (order * UNITS_A_TERM + 2.0 * UNITS_A_COEFFICIENT)
 }
 
+#[cfg(test)]
 pub(crate) fn count(states: &States, modulus: Modulus, meter: &Meter) -> Result<u64> {
     count_to(states, states.rules().lengths, &states.ends, modulus, meter)
 }

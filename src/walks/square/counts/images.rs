@@ -7,6 +7,8 @@ use std::ops::RangeInclusive;
 
 use crate::{
     grid::{Cell, Rect},
+    limits::{Meter, Result},
+    numbers::Factorials,
     walks::square::{extent::Extent, task::Task},
 };
 
@@ -35,19 +37,19 @@ pub(crate) fn forward_steps(steps: u64, offset: Offset) -> Option<[u64; 2]> {
     Some([gaining(offset.rows + offset.cols)?, gaining(offset.rows - offset.cols)?])
 }
 
-/// One image of a stretch of rows or columns, as offsets from the start.
+/// One image of an interval of rows or columns, as offsets from the start.
 #[derive(Clone, Debug)]
-pub(super) struct Stretch {
+pub(super) struct Interval {
     pub(super) offsets: RangeInclusive<i64>,
     pub(super) is_odd: bool,
 }
 
-/// The images of a rectangle within reach: each pairs a stretch of rows with one of columns.
+/// The images of a rectangle within reach: each pairs an interval of rows with one of columns.
 #[derive(Clone, Debug)]
 pub(super) struct Images {
     pub(super) steps: u64,
-    pub(super) rows: Vec<Stretch>,
-    pub(super) cols: Vec<Stretch>,
+    pub(super) rows: Vec<Interval>,
+    pub(super) cols: Vec<Interval>,
 }
 
 /// An image of a single cell.
@@ -57,7 +59,8 @@ pub(super) struct Point {
 }
 
 impl Images {
-    pub(super) const BYTES_A_STRETCH: f64 = 2.0 * size_of::<Stretch>() as f64;
+    pub(super) const UNITS_EACH: f64 = 3.0 * Factorials::UNITS_A_BINOMIAL;
+    pub(super) const BYTES_AN_INTERVAL: f64 = 2.0 * size_of::<Interval>() as f64;
 
     pub(super) fn new(task: &Task, from: Cell, to: Rect) -> Images {
         let (size, steps) = (task.board.size(), task.steps);
@@ -76,13 +79,32 @@ impl Images {
         goals.chain(anywhere).map(|ends| Images::new(task, task.start, ends)).collect()
     }
 
-    /// About how many stretches of rows, and of columns, a goal has.
+    /// About how many intervals of rows, and of columns, a goal has.
     pub(super) fn estimate(task: &Task) -> [f64; 2] {
         let Some(size) = task.board.size() else { return [1.0; 2] };
         [(size.rows(), task.start.row()), (size.cols(), task.start.col())].map(|(side, place)| {
             let past_edge = |room: u64| task.steps.saturating_sub(room).div_ceil(side + 1) as f64;
             1.0 + past_edge(place as u64) + past_edge(side - 1 - place as u64)
         })
+    }
+
+    /// The free walks of any length up to the task's to a single cell.
+    pub(super) fn walks(&self, steps: u64, factorials: &Factorials, meter: &Meter) -> Result<u64> {
+        let (modulus, mut total) = (factorials.modulus, 0);
+        for point in self.points() {
+            meter.spend(3)?;
+            if let Some(forward) = forward_steps(steps, point.offset) {
+                meter.spend(Self::UNITS_EACH as u64)?;
+                let [a, b] = forward.map(|k| factorials.binomial(steps, k));
+                let walks = modulus.times(a, b);
+                total = if point.is_odd {
+                    modulus.minus(total, walks)
+                } else {
+                    modulus.plus(total, walks)
+                };
+            }
+        }
+        Ok(total)
     }
 
     /// The images, if they are those of a single cell.
@@ -97,22 +119,22 @@ impl Images {
 }
 
 /// The mirrors stand at -1 and at `side`, so the images repeat every `2 * (side + 1)`.
-fn along_axis(side: Option<u64>, from: i64, to: RangeInclusive<i64>, steps: u64) -> Vec<Stretch> {
+fn along_axis(side: Option<u64>, from: i64, to: RangeInclusive<i64>, steps: u64) -> Vec<Interval> {
     let (first, last, reach) = (*to.start(), *to.end(), steps as i64);
     // No term passes 4 * 10^18, nor any sum of them 8 * 10^18.
     let (period, laps) = match side {
         Some(side) => (2 * (side as i64 + 1), reach / (2 * (side as i64 + 1)) + 1),
         None => (0, 0),
     };
-    let mut stretches = Vec::new();
+    let mut intervals = Vec::new();
     for shift in (-laps..=laps).map(|lap| lap * period - from) {
         let mirrored = side.map(|_| (-2 - last, -2 - first, true));
         for (first, last, is_odd) in [(first, last, false)].into_iter().chain(mirrored) {
             let offsets = (first + shift).max(-reach)..=(last + shift).min(reach);
             if !offsets.is_empty() {
-                stretches.push(Stretch { offsets, is_odd });
+                intervals.push(Interval { offsets, is_odd });
             }
         }
     }
-    stretches
+    intervals
 }

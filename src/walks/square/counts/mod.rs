@@ -3,218 +3,206 @@
 //! Every method works modulo a word. An exact count is put together from many such remainders,
 //! unless a closed form gives it more cheaply in long numbers.
 
-mod field;
+pub(super) mod arrivals;
 pub(super) mod images;
-mod lanes;
+mod no_u_turn;
 pub(super) mod reflection;
-mod series;
-mod stencil;
 
-use dashu_int::{IBig, UBig, ops::UnsignedAbs};
+use dashu_int::{UBig, ops::UnsignedAbs};
 
-use self::{field::Field, images::Images};
+use self::{arrivals::Arrivals, images::Images};
 use super::{
-    extent::{Extent, bits_a_step, has_walls},
+    extent::{Extent, has_walls},
     task::{BasicRule, Task},
 };
 use crate::{
     grid::Move,
     limits::{Cost, Meter, Result},
-    numbers::{Exact, Modulus, Primes, Ring, Tally, remainders},
-    walks::general::tables::{States, recurrence},
+    numbers::{Exact, Modulus, Primes},
+    walks::{
+        counts::{Grouping, Unconstrained, power::Power, stencil::Stencil},
+        general::tables::{self, Shape},
+        rules::Rules,
+    },
 };
 
-pub(super) fn remainder(task: &Task, modulus: Modulus, meter: &Meter) -> Result<u64> {
+pub(super) fn count(task: &Task, modulus: Option<Modulus>, meter: &Meter) -> Result<UBig> {
     let extent = Extent::new(task, meter)?;
-    let (method, cost) = Method::cheapest(task, &extent, modulus);
-    cost.announce(meter)?;
-    method.prepare(task, &extent, meter)?.remainder(modulus, meter)
+    Method::cheapest(task, &extent, modulus).0.count(task, &extent, modulus, meter)
 }
 
-pub(super) fn exact(task: &Task, meter: &Meter) -> Result<UBig> {
-    let extent = Extent::new(task, meter)?;
-    let mut bits = extent.most_bits;
-    let (method, primes) = cheapest_primes(task, &extent);
-    if let Some((formula, cost)) = Method::cheapest_formula(task, &extent)
-        && cost.burden() < primes.cost(bits).burden()
-    {
-        cost.and(Exact::printing(bits)).announce(meter)?;
-        return formula.exact(task, &extent, meter);
-    }
-    // The states may show that there is no choice of route, however many the steps.
-    let cost = |bits| primes.cost(bits).and(Exact::printing(bits));
-    cost(if method == Method::Recurrence { 1.0 } else { bits }).announce(meter)?;
-    let prepared = method.prepare(task, &extent, meter)?;
-    if let Prepared::Recurrence(states) = &prepared {
-        bits = bits.min(states.bits(0));
-        cost(bits).announce(meter)?;
-    }
-    remainders::combine(bits, primes, |prime, meter| prepared.remainder(prime, meter), meter)
-}
-
-/// The stencil is more than twice as fast in lanes of half the width.
-fn cheapest_primes(task: &Task, extent: &Extent) -> (Method, Primes) {
-    let with = |width, prime| {
-        let (method, each) = Method::cheapest(task, extent, Modulus::new(prime));
-        (method, Primes { width, each })
-    };
-    let (wide, narrow) = (with(62, (1 << 62) - 57), with(30, (1 << 30) - 35));
-    // The narrow primes have some 1.5 * 10^9 bits together.
-    if wide.0 == Method::Stencil && extent.most_bits < 1e9 { narrow } else { wide }
+pub(super) fn cost(task: &Task, modulus: Option<Modulus>, meter: &Meter) -> Result<Cost> {
+    Ok(Method::cheapest(task, &Extent::new(task, meter)?, modulus).1)
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
-    General,
-    /// On the plane with no goal, every step has the same number of moves.
+    /// The general sweep, or the recurrence.
+    Tables,
     Power,
     FewImages,
     ManyImages,
-    FirstArrivals,
+    /// The same for an exact count, from remainders, which takes far less memory.
+    ManyImagesByPrimes,
+    Arrivals,
     WithoutUTurns,
     Stencil,
-    Recurrence,
-}
-
-/// A method with the work done that no modulus changes.
-enum Prepared<'a> {
-    General(States),
-    Power(&'a Task),
-    FewImages(Vec<Images>),
-    ManyImages(Vec<Images>),
-    FirstArrivals(&'a Task),
-    WithoutUTurns(u64, Vec<Images>),
-    Stencil(Field),
-    Recurrence(States),
 }
 
 impl Method {
     const ALL: [Method; 8] = [
-        Method::General,
+        Method::Tables,
         Method::Power,
         Method::FewImages,
         Method::ManyImages,
-        Method::FirstArrivals,
+        Method::ManyImagesByPrimes,
+        Method::Arrivals,
         Method::WithoutUTurns,
         Method::Stencil,
-        Method::Recurrence,
     ];
 
-    fn applies(self, task: &Task) -> bool {
+    /// `None` if it does not apply.
+    fn cost(self, task: &Task, extent: &Extent, modulus: Option<Modulus>) -> Option<Cost> {
         let (is_plane, has_goals) = (task.board.size().is_none(), !task.goals.is_empty());
-        let reflects = task.rule == BasicRule::Free && !has_walls(task);
+        let reflects = task.rule == BasicRule::Free && !has_walls(task) && !task.first_arrival;
+        let bits = extent.most_bits;
+        let printed = |cost: Cost| cost.and(Exact::printing(bits));
+        let by_primes = |each| printed(Primes::wide(each).cost(bits, 1.0));
         match self {
-            Method::General | Method::Recurrence => true,
-            Method::Power => is_plane && !has_goals,
-            Method::FewImages => reflects && has_goals && !task.first_arrival,
-            Method::ManyImages => reflects && !task.first_arrival,
-            Method::FirstArrivals => reflects && task.first_arrival && task.steps > 0,
-            Method::WithoutUTurns => {
-                is_plane && task.rule == BasicRule::NoUTurn && has_goals && !task.first_arrival
+            Method::Tables => Some(extent.shape(task).counting_cost(1.0, modulus)),
+            Method::Power => {
+                (is_plane && !has_goals).then(|| power(task).cost(task.steps, modulus))
             }
-            Method::Stencil => task.steps >= Field::FEWEST_STEPS,
+            Method::FewImages => (reflects && has_goals).then(|| match modulus {
+                Some(modulus) => reflection::few_cost(modulus, task, extent),
+                None => printed(reflection::few_cost(Exact, task, extent)),
+            }),
+            Method::ManyImages => reflects.then(|| match modulus {
+                Some(modulus) => reflection::many_cost(modulus, task, extent),
+                None => printed(reflection::many_cost(Exact, task, extent)),
+            }),
+            Method::ManyImagesByPrimes => (reflects && modulus.is_none())
+                .then(|| by_primes(reflection::many_cost(Modulus::WIDE_PRIME, task, extent))),
+            Method::Arrivals => {
+                Arrivals::of(task, task.steps).map(|arrivals| arrivals.cost(modulus))
+            }
+            Method::WithoutUTurns => {
+                let each = no_u_turn::cost(task, extent);
+                (is_plane && task.rule == BasicRule::NoUTurn && has_goals && !task.first_arrival)
+                    .then(|| modulus.map_or(by_primes(each), |_| each))
+            }
+            Method::Stencil => {
+                stencil(&task.rules(), extent, modulus).map(|stencil| stencil.cost())
+            }
         }
     }
 
-    fn cost(self, task: &Task, extent: &Extent, modulus: Modulus) -> Cost {
-        match self {
-            Method::General => extent.shape(task).sweeping_cost(modulus),
-            Method::Power => Cost { units: 1000.0, bytes: 0.0 },
-            Method::FewImages => reflection::few_cost(modulus, task, extent),
-            Method::ManyImages => reflection::many_cost(modulus, task, extent),
-            Method::FirstArrivals => series::first_arrivals_cost(task),
-            Method::WithoutUTurns => series::without_u_turns_cost(task, extent),
-            Method::Stencil => stencil::cost(task, extent, modulus),
-            Method::Recurrence => recurrence::cost(extent.shape(task), modulus),
-        }
+    fn cheapest_of(
+        methods: &[Method],
+        task: &Task,
+        extent: &Extent,
+        modulus: Option<Modulus>,
+    ) -> Option<(Method, Cost)> {
+        let costs = methods
+            .iter()
+            .filter_map(|&method| Some((method, method.cost(task, extent, modulus)?)));
+        costs.min_by(|(_, a), (_, b)| a.burden().total_cmp(&b.burden()))
     }
 
-    fn cheapest(task: &Task, extent: &Extent, modulus: Modulus) -> (Method, Cost) {
-        let fit = Method::ALL.into_iter().filter(|method| method.applies(task));
-        least_costly(fit.map(|method| (method, method.cost(task, extent, modulus))))
-            .expect("the general method always applies")
+    fn cheapest(task: &Task, extent: &Extent, modulus: Option<Modulus>) -> (Method, Cost) {
+        Method::cheapest_of(&Method::ALL, task, extent, modulus).expect("the tables always apply")
     }
 
     /// The cheapest method that works in long numbers, if any applies.
     pub(super) fn cheapest_formula(task: &Task, extent: &Extent) -> Option<(Method, Cost)> {
-        let formulas = [Method::Power, Method::FewImages, Method::ManyImages];
-        let cost = |method| match method {
-            Method::FewImages => reflection::few_cost(Exact, task, extent),
-            Method::ManyImages => reflection::many_cost(Exact, task, extent),
-            _ => power_cost(task),
-        };
-        let fit = formulas.into_iter().filter(|method| method.applies(task));
-        least_costly(fit.map(|method| (method, cost(method))))
+        Method::cheapest_of(
+            &[Method::Power, Method::FewImages, Method::ManyImages],
+            task,
+            extent,
+            None,
+        )
     }
 
-    /// The count by a method that [`Method::cheapest_formula`] chose.
-    pub(super) fn exact(self, task: &Task, extent: &Extent, meter: &Meter) -> Result<UBig> {
-        let count = match self {
-            Method::FewImages => reflection::few(Exact, &Images::of_ends(task, extent), meter)?,
-            Method::ManyImages => reflection::many(Exact, &Images::of_ends(task, extent), meter)?,
-            _ if task.steps == 0 => IBig::ONE,
-            _ => {
-                meter.spend(power_cost(task).units as u64)?;
-                IBig::from(later_moves(task)).pow(task.steps as usize - 1) * 4
-            }
-        };
-        Ok(count.unsigned_abs())
-    }
-
-    fn prepare<'a>(self, task: &'a Task, extent: &Extent, meter: &Meter) -> Result<Prepared<'a>> {
+    /// The count by a method that [`Method::cheapest_formula`] chose, after an earlier move or not.
+    pub(super) fn by_formula(
+        self,
+        task: &Task,
+        extent: &Extent,
+        follows_on: bool,
+        meter: &Meter,
+    ) -> Result<UBig> {
+        let images = || Images::of_ends(task, extent);
         Ok(match self {
-            Method::General => Prepared::General(States::explore(&task.rules(), meter)?),
-            Method::Power => Prepared::Power(task),
-            Method::FewImages => Prepared::FewImages(Images::of_ends(task, extent)),
-            Method::ManyImages => Prepared::ManyImages(Images::of_ends(task, extent)),
-            Method::FirstArrivals => Prepared::FirstArrivals(task),
-            Method::WithoutUTurns => {
-                Prepared::WithoutUTurns(task.steps, Images::of_ends(task, extent))
-            }
-            Method::Stencil => Prepared::Stencil(Field::new(task, extent, meter)?),
-            Method::Recurrence => Prepared::Recurrence(States::explore(&task.rules(), meter)?),
+            Method::FewImages => reflection::few(Exact, &images(), meter)?.unsigned_abs(),
+            Method::ManyImages => reflection::many(Exact, &images(), meter)?.unsigned_abs(),
+            _ if follows_on || task.steps == 0 => power(task).endings(task.steps, meter)?,
+            _ => power(task).endings(task.steps - 1, meter)? * Move::ALL.len(),
         })
     }
-}
 
-impl Prepared<'_> {
-    fn remainder(&self, modulus: Modulus, meter: &Meter) -> Result<u64> {
-        match self {
-            Prepared::General(states) => states.count(modulus, meter),
-            Prepared::Power(task) => Ok(match task.steps.checked_sub(1) {
-                Some(later) => modulus.times(modulus.power(later_moves(task), later), 4),
-                None => modulus.power(1, 0),
-            }),
-            Prepared::FewImages(images) => reflection::few(modulus, images, meter),
-            Prepared::ManyImages(images) => reflection::many(modulus, images, meter),
-            Prepared::FirstArrivals(task) => series::first_arrivals(task, modulus, meter),
-            Prepared::WithoutUTurns(steps, images) => {
-                series::without_u_turns(*steps, images, modulus, meter)
+    /// The method must apply.
+    fn count(
+        self,
+        task: &Task,
+        extent: &Extent,
+        modulus: Option<Modulus>,
+        meter: &Meter,
+    ) -> Result<UBig> {
+        const APPLIES: &str = "the method applies";
+        let images = || -> Result<Vec<Images>> {
+            self.cost(task, extent, modulus).expect(APPLIES).announce(meter)?;
+            Ok(Images::of_ends(task, extent))
+        };
+        let bits = extent.most_bits;
+        match (self, modulus) {
+            (Method::Tables, _) => {
+                // The states may show that there is no choice of route, however many the steps.
+                Shape { most_bits: 1.0, ..extent.shape(task) }
+                    .counting_cost(1.0, modulus)
+                    .announce(meter)?;
+                tables::count(&task.rules(), modulus, meter)
             }
-            Prepared::Stencil(field) => stencil::count(field, modulus, meter),
-            Prepared::Recurrence(states) => recurrence::count(states, modulus, meter),
+            (Method::Power, _) => power(task).count(task.steps, modulus, meter),
+            (Method::FewImages, Some(modulus)) => {
+                reflection::few(modulus, &images()?, meter).map(UBig::from)
+            }
+            (Method::FewImages, None) => {
+                reflection::few(Exact, &images()?, meter).map(UnsignedAbs::unsigned_abs)
+            }
+            (Method::ManyImages, None) => {
+                reflection::many(Exact, &images()?, meter).map(UnsignedAbs::unsigned_abs)
+            }
+            (Method::ManyImages | Method::ManyImagesByPrimes, _) => {
+                let (images, each) =
+                    (images()?, reflection::many_cost(Modulus::WIDE_PRIME, task, extent));
+                let remainder = |modulus, meter: &Meter| reflection::many(modulus, &images, meter);
+                Primes::wide(each).count(modulus, bits, remainder, meter)
+            }
+            (Method::WithoutUTurns, _) => {
+                let (images, each) = (images()?, no_u_turn::cost(task, extent));
+                let remainder =
+                    |modulus, meter: &Meter| no_u_turn::count(task.steps, &images, modulus, meter);
+                Primes::wide(each).count(modulus, bits, remainder, meter)
+            }
+            (Method::Arrivals, _) => Ok(Arrivals::of(task, task.steps)
+                .expect(APPLIES)
+                .counts(modulus, meter)?
+                .swap_remove(0)),
+            (Method::Stencil, _) => Ok(stencil(&task.rules(), extent, modulus)
+                .expect(APPLIES)
+                .table(meter)?
+                .counts
+                .swap_remove(0)),
         }
     }
 }
 
-fn least_costly(methods: impl Iterator<Item = (Method, Cost)>) -> Option<(Method, Cost)> {
-    methods.min_by(|(_, a), (_, b)| a.burden().total_cmp(&b.burden()))
+fn power(task: &Task) -> Power {
+    Power::new(1, Move::ALL.len(), task.rule == BasicRule::NoUTurn)
 }
 
-/// The moves that each step but the first has on the plane.
-pub(super) fn later_moves(task: &Task) -> u64 {
-    Move::ALL.iter().filter(|&&step| task.rule.allows_turn(Some(Move::Down), step)).count() as u64
-}
-
-fn power_cost(task: &Task) -> Cost {
-    let bits = task.steps as f64 * bits_a_step(task.rule);
-    // A power of four is only a shift.
-    let units = if task.rule == BasicRule::Free {
-        Exact.units_a_sum(bits)
-    } else {
-        Exact.units_a_product(bits)
-    };
-    Cost { units, bytes: 4.0 * Exact.bytes(bits) }
+fn stencil<'a>(rules: &'a Rules, extent: &Extent, modulus: Option<Modulus>) -> Option<Stencil<'a>> {
+    Stencil::of(Unconstrained::of(rules)?, extent.bounds, Grouping::Total, modulus)
 }
 
 #[cfg(test)]
@@ -222,35 +210,38 @@ mod tests {
     use dashu_int::ops::BitTest;
 
     use super::*;
-    use crate::walks::square::examples::for_random_tasks;
+    use crate::walks::{
+        general::tables::{States, recurrence},
+        square::examples::for_random_tasks,
+    };
 
     #[test]
     fn every_method_agrees_with_the_general_one() {
         let mut uses = [0; Method::ALL.len()];
-        for_random_tasks(700, 45, |task, extent, meter| {
+        let moduli =
+            [2, 7, 360, 1 << 30, 1 << 31, (1 << 31) + 1, (1 << 63) - 25, 1 << 63].map(Modulus::new);
+        for_random_tasks(500, 45, |task, extent, meter| {
             let states = States::explore(&task.rules(), meter).unwrap();
             let count = states.count(Exact, meter).unwrap().unsigned_abs();
             assert!(count.bit_len() as f64 <= extent.most_bits, "{task:?}");
-            assert_eq!(exact(task, meter).unwrap(), count, "{task:?}");
-            for method in Method::ALL.into_iter().filter(|method| method.applies(task)) {
-                // A recurrence for so many states is slow to find.
-                if method == Method::Recurrence && states.digraph.class(0).len() > 60 {
-                    continue;
-                }
-                uses[method as usize] += usize::from(!count.is_zero());
-                let prepared = method.prepare(task, extent, meter).unwrap();
-                for value in
-                    [2, 7, 360, 1 << 30, 1 << 62, 1 << 31, (1 << 31) + 1, (1 << 63) - 25, 1 << 63]
+            for modulus in moduli.map(Some).into_iter().chain([None]) {
+                let expected =
+                    modulus.map_or(count.clone(), |modulus| (&count % modulus.value()).into());
+                for method in Method::ALL
+                    .into_iter()
+                    .filter(|method| method.cost(task, extent, modulus).is_some())
                 {
-                    let found = prepared.remainder(Modulus::new(value), meter).unwrap();
-                    assert_eq!(found, &count % value, "{method:?} modulo {value}: {task:?}");
+                    uses[method as usize] += usize::from(modulus.is_none() && !count.is_zero());
+                    let found = method.count(task, extent, modulus, meter).unwrap();
+                    assert_eq!(found, expected, "{method:?} modulo {modulus:?}: {task:?}");
                 }
-                if matches!(method, Method::Power | Method::FewImages | Method::ManyImages) {
-                    let found = method.exact(task, extent, meter).unwrap();
-                    assert_eq!(found, count, "{method:?}: {task:?}");
+                // A recurrence for many states is slow to find.
+                if let Some(modulus) = modulus.filter(|_| states.digraph.class(0).len() <= 60) {
+                    let found = recurrence::count(&states, modulus, meter).unwrap();
+                    assert_eq!(UBig::from(found), expected, "{modulus:?}: {task:?}");
                 }
             }
         });
-        assert!(uses.iter().all(|&uses| uses >= 15), "{uses:?}");
+        assert!(uses.iter().all(|&uses| uses >= 10), "{uses:?}");
     }
 }

@@ -1,6 +1,6 @@
 //! Free walks on the plane and in boxes, as a product of two binomials for each image of a goal.
 
-use super::images::{Images, Offset, Stretch, forward_steps};
+use super::images::{Images, Interval, Offset, forward_steps};
 use crate::{
     limits::{Cost, Meter, Result},
     numbers::{Ring, binomial, binomial_cost},
@@ -17,9 +17,9 @@ pub(crate) fn on_the_plane<R: Ring>(
     let Some([a, b]) = forward_steps(steps, offset) else { return Ok(R::Number::default()) };
     let first = binomial(ring, steps, a, meter)?;
     if a == b || a + b == steps {
-        return Ok(ring.multiply(&first, &first));
+        return ring.multiply(&first, &first, meter);
     }
-    Ok(ring.multiply(&first, &binomial(ring, steps, b, meter)?))
+    ring.multiply(&first, &binomial(ring, steps, b, meter)?, meter)
 }
 
 /// Works out each image's binomials afresh. The images must be those of single cells.
@@ -36,8 +36,8 @@ pub(super) fn few<R: Ring>(ring: R, goals: &[Images], meter: &Meter) -> Result<R
 
 pub(super) fn few_cost(ring: impl Ring, task: &Task, extent: &Extent) -> Cost {
     let [rows, cols] = Images::estimate(task);
-    let stretches = extent.goals.len() as f64 * (rows + cols);
-    let mut cost = Cost { units: 0.0, bytes: stretches * Images::BYTES_A_STRETCH };
+    let intervals = extent.goals.len() as f64 * (rows + cols);
+    let mut cost = Cost { units: 0.0, bytes: intervals * Images::BYTES_AN_INTERVAL };
     let mut largest = 0.0f64;
     let offsets = extent.goals.iter().map(|&goal| Offset::between(task.start, goal));
     for forward in offsets.filter_map(|offset| forward_steps(task.steps, offset)).flatten() {
@@ -77,8 +77,7 @@ pub(super) fn many<R: Ring>(ring: R, ends: &[Images], meter: &Meter) -> Result<R
         }
     }
     for (binomial, cofactor) in row.iter().zip(&cofactors).take(steps as usize / 2 + 1) {
-        meter.spend(ring.units_a_product(2.0 * steps as f64) as u64)?;
-        ring.add(&mut total, &ring.multiply(binomial, cofactor));
+        ring.add(&mut total, &ring.multiply(binomial, cofactor, meter)?);
     }
     Ok(total)
 }
@@ -93,8 +92,8 @@ pub(super) fn many_cost(ring: impl Ring, task: &Task, extent: &Extent) -> Cost {
     let diagonals = (rows * cols / 2.0).ceil() * diagonals_each;
     let products = diagonals.min(steps / 2.0) * ring.units_a_product(2.0 * steps);
     let units = (2.0 * diagonals + 8.0 * steps) * ring.units_a_sum(steps) + products + 500.0;
-    let stretches = (rows + cols) * extent.goals.len().max(1) as f64;
-    Cost { units, bytes: 3.0 * steps * ring.bytes(steps) + stretches * Images::BYTES_A_STRETCH }
+    let intervals = (rows + cols) * extent.goals.len().max(1) as f64;
+    Cost { units, bytes: 3.0 * steps * ring.bytes(steps) + intervals * Images::BYTES_AN_INTERVAL }
 }
 
 /// The cells of a rectangle that share their first binomial, by their places in the row.
@@ -103,7 +102,7 @@ struct Diagonal {
     seconds: std::ops::Range<usize>,
 }
 
-fn diagonals(steps: i64, rows: &Stretch, cols: &Stretch) -> impl Iterator<Item = Diagonal> {
+fn diagonals(steps: i64, rows: &Interval, cols: &Interval) -> impl Iterator<Item = Diagonal> {
     let [(top, bottom), (left, right)] = [rows, cols].map(|axis| axis.offsets.clone().into_inner());
     // The cell at `row` and `col` has `first` = (steps + row + col) / 2, and `second` = first - col.
     let firsts =

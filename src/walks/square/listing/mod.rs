@@ -58,7 +58,7 @@ fn opening_that_holds(
     // A step has at most four moves, so a tail needs at least half the number's bits in steps.
     let mut stem = task.steps.saturating_sub(number.bit_len() as u64 * 5 / 8);
     loop {
-        if stem == 0 && !number.is_zero() && counts::exact(task, meter)? <= *number {
+        if stem == 0 && !number.is_zero() && counts::count(task, None, meter)? <= *number {
             return Ok(None);
         }
         let opening = Opening::new(task, least, stem, meter)?;

@@ -10,7 +10,7 @@ use crate::{
     walks::{
         general::tables::{Checkpoints, States},
         square::{
-            counts::{self, Method},
+            counts::Method,
             extent::Extent,
             task::{Position, Task},
             trail::Trail,
@@ -96,8 +96,5 @@ fn endings_by_formula(task: &Task, at: Position, meter: &Meter) -> Result<UBig> 
     let rest = rest_of(task, at);
     let extent = Extent::new(&rest, meter)?;
     let (formula, _) = Method::cheapest_formula(&rest, &extent).expect("the task has a formula");
-    let walks = formula.exact(&rest, &extent, meter)?;
-    // The only formula that forbids turns has no goal, so its four first moves are alike.
-    let is_turning = at.last.is_some() && rest.steps > 0;
-    Ok(if is_turning { walks * counts::later_moves(task) / 4u8 } else { walks })
+    formula.by_formula(&rest, &extent, at.last.is_some(), meter)
 }
