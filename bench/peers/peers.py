@@ -10,6 +10,8 @@ from collections.abc import Callable
 Work = Callable[[], object]
 Peer = Callable[..., Work]
 PEERS: dict[str, Peer] = {}
+FOUR = [(1, 0), (0, -1), (0, 1), (-1, 0)]
+MOVES = {"four": FOUR, "king": [*FOUR, (1, -1), (1, 1), (-1, -1), (-1, 1)]}
 
 
 def peer(prepare: Peer) -> Peer:
@@ -38,25 +40,89 @@ def graphillion(size: str, steps: str) -> Work:
     return work
 
 
+def read_map(path: str) -> list[list[bool]]:
+    """The open cells of a map of '.' and '#'."""
+    with open(path) as art:
+        return [[tile == "." for tile in row] for row in art.read().split()]
+
+
+def read_cell(text: str) -> tuple[int, int]:
+    row, col = text.split(",")
+    return int(row), int(col)
+
+
 @peer
-def numpy_stencil(path: str, start: str, goal: str, steps: str, modulus: str) -> Work:
-    """Free walks on a map of '.' and '#', reduced every 16 steps: 2^30 * 4^16 fits 63 bits."""
+def numpy_stencil(path: str, moves: str, start: str, goal: str, steps: str, modulus: str) -> Work:
+    """Free walks on a map, reduced as seldom as 63 bits allow for a modulus of 30."""
     import numpy
 
-    with open(path) as art:
-        is_open = numpy.array([[tile == "." for tile in row] for row in art.read().split()])
-    is_open = is_open.astype(numpy.int64)
-    first, last = (tuple(int(part) + 1 for part in cell.split(",")) for cell in (start, goal))
+    is_open = numpy.array(read_map(path), numpy.int64)
+    rows, cols = is_open.shape
+    steps_between_reductions = {"four": 16, "king": 11}[moves]
 
     def work() -> object:
-        now = numpy.zeros((is_open.shape[0] + 2, is_open.shape[1] + 2), numpy.int64)
-        now[first] = 1
+        padded = numpy.zeros((rows + 2, cols + 2), numpy.int64)
+        now = padded[1:-1, 1:-1]
+        first, second, *rest = (
+            padded[1 + down : 1 + down + rows, 1 + right : 1 + right + cols]
+            for down, right in MOVES[moves]
+        )
+        now[read_cell(start)] = 1
+        around = numpy.empty_like(now)
         for step in range(1, int(steps) + 1):
-            around = now[:-2, 1:-1] + now[2:, 1:-1] + now[1:-1, :-2] + now[1:-1, 2:]
-            now[1:-1, 1:-1] = around * is_open
-            if step % 16 == 0:
+            numpy.add(first, second, out=around)
+            for shifted in rest:
+                around += shifted
+            numpy.multiply(around, is_open, out=now)
+            if step % steps_between_reductions == 0:
                 now %= int(modulus)
-        return now[last] % int(modulus)
+        return now[read_cell(goal)] % int(modulus)
+
+    return work
+
+
+@peer
+def numpy_powers(path: str, moves: str, start: str, goal: str, steps: str, modulus: str) -> Work:
+    """Free walks on a map by squaring its matrix, in floats of 15 bits so that BLAS is exact."""
+    import numpy
+
+    cells = [(r, c) for r, row in enumerate(read_map(path)) for c, free in enumerate(row) if free]
+    joined = [[(r - row, c - col) in MOVES[moves] for r, c in cells] for row, col in cells]
+    base = int(modulus)
+
+    def work() -> object:
+        power = numpy.array(joined, numpy.int64)
+        walks = numpy.array([cell == read_cell(start) for cell in cells], numpy.int64)
+        left = int(steps)
+        while left:
+            if left % 2:
+                high_part = (walks >> 15) @ power % base
+                walks = ((high_part << 15) + (walks & 0x7FFF) @ power) % base
+            left //= 2
+            high, low = (power >> 15).astype(float), (power & 0x7FFF).astype(float)
+            top, bottom, both = ((x @ x).astype(numpy.int64) for x in (high, low, high + low))
+            upper = ((top << 15) + both - top - bottom) % base
+            power = ((upper << 15) + bottom) % base
+        return walks[cells.index(read_cell(goal))]
+
+    return work
+
+
+@peer
+def gessel_table(steps: str) -> Work:
+    """Gessel's excursions of every length, with a big integer for each cell in reach."""
+
+    def work() -> object:
+        table, terms = [[1]], [1]
+        for side in range(2, int(steps) + 2):
+            edge = [0] * (side + 2)
+            padded = [edge, *([0, *row, 0, 0] for row in table), edge, edge]
+            table = [
+                [a + b + c + d for a, b, c, d in zip(above, row, row[2:], below[2:])]
+                for above, row, below in zip(padded, padded[1:], padded[2:])
+            ]
+            terms.append(table[0][0])
+        return " ".join(map(str, terms))
 
     return work
 

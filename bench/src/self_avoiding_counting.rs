@@ -1,12 +1,12 @@
 //! Counting, listing and drawing self-avoiding walks.
 
-use std::time::Instant;
+use std::{process::Command, time::Instant};
 
 use exactwalk::{Board, Query, Rule, Stream, Verdict, Walk};
 
 use crate::{
     harness::{Bench, Target},
-    peers::peak_bytes,
+    peers::{PeerRun, cpp, peak_bytes},
 };
 
 const MIB: f64 = 1024.0 * 1024.0;
@@ -14,6 +14,7 @@ const MIB: f64 = 1024.0 * 1024.0;
 pub fn run(bench: &mut Bench) {
     bench.group("self-avoiding-count-10x10", against_graphillion);
     bench.group("self-avoiding-count-12x12", within_the_default_limits);
+    bench.group("self-avoiding-plane", on_the_plane);
     bench.group("self-avoiding-draws", draws_and_lists);
 }
 
@@ -48,6 +49,31 @@ fn within_the_default_limits(bench: &mut Bench) {
     let command = "count --size 12x12 --to 11,11 --steps 72 --rule self-avoiding";
     let peak = peak_bytes(&Vec::from_iter(command.split(' ')));
     bench.figure(&format!("{label}: peak memory"), peak / MIB, " MiB", Target::AtMost(2048.0));
+}
+
+/// Backtracking would take some minutes for 24 square steps, so it stops at 20.
+fn on_the_plane(bench: &mut Bench) {
+    let (plane, backtracking) = (Board::plane(), cpp("backtracking"));
+    let series = [
+        ("four", 24, 20, "46146397316"),
+        ("hex", 14, 14, "1362791250"),
+        ("king", 11, 11, "736685008"),
+    ];
+    for (moves, steps, peers_steps, last) in series {
+        let query = Query::on(&plane).moves(moves.parse().unwrap()).rule(Rule::SelfAvoiding);
+        let terms = |steps| {
+            let rows = query.clone().steps(0..=steps).count_by_steps(None).unwrap();
+            Vec::from_iter(rows.map(|row| row.unwrap().count().to_string()))
+        };
+        let peer = PeerRun::of(Command::new(&backtracking).args([moves, &peers_steps.to_string()]));
+        assert_eq!(terms(peers_steps).join(" "), peer.answer);
+        assert_eq!(terms(steps)[steps as usize], last);
+        let ours = bench.time("self-avoiding series", || terms(steps));
+        let label = format!(
+            "Self-avoiding {moves} moves up to {steps}, against C++ backtracking up to {peers_steps}"
+        );
+        bench.speed_up(&label, ours, peer.seconds, Target::AtLeast(30.0));
+    }
 }
 
 fn draws_and_lists(bench: &mut Bench) {
