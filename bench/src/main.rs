@@ -9,6 +9,7 @@
 mod counting;
 mod data;
 mod division;
+mod frontier;
 mod geotiff;
 mod harness;
 mod peers;
@@ -25,6 +26,7 @@ fn main() {
     walks::run(&mut bench);
     self_avoiding_finding::run(&mut bench);
     self_avoiding_counting::run(&mut bench);
+    frontier::run(&mut bench);
     counting::run(&mut bench);
     splits::run(&mut bench);
     geotiff::run(&mut bench);

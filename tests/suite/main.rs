@@ -3,6 +3,7 @@
 mod cli;
 mod counting;
 mod formats;
+mod frontier;
 mod judge;
 #[cfg(unix)]
 mod manual;

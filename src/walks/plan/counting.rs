@@ -7,7 +7,7 @@ use dashu_int::UBig;
 use super::{
     Method, are_far_apart, each_start,
     finding::{FIRST_TRIAL, any},
-    has_walls,
+    frontier, has_walls,
     landings::reach,
     shortcuts::{self, Shortcut},
     within_board,
@@ -18,7 +18,7 @@ use crate::{
     numbers::{Count, Modulus, Span},
     walks::{
         counts::Grouping,
-        general::{search, tables},
+        general::{Graph, search, tables},
         rules::Rules,
         square::{self, self_avoiding},
         stream::{BoxedSource, nothing, ready},
@@ -72,12 +72,14 @@ pub(super) fn count_by(
     };
     let total = match method {
         Method::SquareWalks(task) => square::count(&task, modulus, meter)?,
-        Method::SquarePaths(task) => match modulus {
-            Some(modulus) => {
-                self_avoiding::counting::count_mod(&task, modulus.value(), meter)?.into()
-            }
-            None => self_avoiding::counting::count(&task, meter)?,
-        },
+        Method::SquarePaths(task) => self_avoiding::counting::count(&task, modulus, meter)?,
+        Method::Frontier => frontier::count(
+            rules,
+            1.0,
+            meter,
+            || count_by(frontier::rival(rules), rules, modulus, meter),
+            |counter| Ok(counter.count_by_steps(modulus, meter)?.iter().sum()),
+        )?,
         Method::EachStart => sum(&mut each_start(rules))?,
         // The longest go first, so that a hopeless count is refused at once.
         Method::EachLength => match super::finding::narrowed(rules, meter)? {
@@ -142,6 +144,22 @@ pub(super) fn count_by_steps_by(
         Method::SquareWalks(_) | Method::SquarePaths(_) => {
             ready([count_by(method, rules, modulus, meter)?])
         }
+        Method::Frontier => {
+            let by_rival = || {
+                let mut counts = count_by_steps_by(frontier::rival(rules), rules, modulus, meter)?;
+                // A trial must do all the work, while the last resort can leave it until it is asked for.
+                match meter.is_on_trial() {
+                    true => std::iter::from_fn(|| counts.next(meter).transpose())
+                        .collect::<Result<Vec<_>>>()
+                        .map(ready),
+                    false => Ok(counts),
+                }
+            };
+            frontier::count(rules, 1.0, meter, by_rival, |counter| {
+                let counts = counter.count_by_steps(modulus, meter)?;
+                Ok(ready(counts.into_iter().map(move |count| reduced(count, modulus))))
+            })?
+        }
         Method::EachStart | Method::EachLength => {
             let Some(rules) = within_board(rules) else { return Ok(nothing()) };
             let mut lengths = rules.lengths.least..=rules.lengths.most;
@@ -194,6 +212,17 @@ pub(super) fn count_by_cell_by(
                 .map(|(cell, count)| CellCount { cell, count: Count(count) })
                 .collect()
         }
+        Method::Frontier => frontier::count(
+            rules,
+            if rules.goals.is_empty() {
+                Graph::window(rules).area() / 4.0
+            } else {
+                rules.goals.len() as f64
+            },
+            meter,
+            || count_by_cell_by(frontier::rival(rules), rules, modulus, meter),
+            |_| cell_by_cell(rules, modulus, meter),
+        )?,
         // Few cells, or too many walks to meet, are better counted cell by cell.
         Method::SquareWalks(_) if !rules.goals.is_empty() && !rules.first_arrival => {
             cell_by_cell(rules, modulus, meter)?

@@ -1,6 +1,6 @@
 //! One walk: the shortest, a varied one, or any.
 
-use super::{Method, each_start, from_start, within_board};
+use super::{Method, each_start, from_start, frontier, within_board};
 use crate::{
     answer::Answer,
     grid::Rect,
@@ -8,7 +8,11 @@ use crate::{
     notation::Walk,
     numbers::{Random, Span},
     walks::{
-        general::{Graph, search, tables},
+        general::{
+            Graph,
+            frontier::{Preference, serves},
+            search, tables,
+        },
         reason::NoWalk,
         rules::Rules,
         square::{self, self_avoiding},
@@ -37,6 +41,9 @@ pub(super) fn shortest_by(method: Method, rules: &Rules, meter: &Meter) -> Resul
     match method {
         Method::Tables => shortest_by_tables(rules, meter).map(finding),
         _ if rules.lengths.exact().is_some() => any_by(method, rules, None, meter),
+        Method::Frontier => frontier::find(rules, Preference::Shortest, None, meter, || {
+            shortest_by(frontier::rival(rules), rules, meter)
+        }),
         Method::EachStart if !rules.rule.forbids_revisits() => {
             shortest_of_starts(rules, meter).map(finding)
         }
@@ -67,6 +74,10 @@ pub(super) fn any_by(
         Method::SquareWalks(task) => return square::finding::walk(&task, random, meter).map(named),
         Method::SquarePaths(task) => {
             return self_avoiding::finding::walk(&task, random, meter).map(named);
+        }
+        Method::Frontier => {
+            let by_rival = || any_by(frontier::rival(rules), rules, random.clone(), meter);
+            return frontier::find(rules, Preference::Any, random.clone(), meter, by_rival);
         }
         Method::EachStart => {
             let mut places = Vec::from_iter(0..rules.starts.len());
@@ -264,6 +275,8 @@ fn shortest_by_tables(rules: &Rules, meter: &Meter) -> Result<Option<Walk>> {
 /// The search takes turns with looser questions, each of which can prove that there is no walk.
 fn search_with_help(rules: &Rules, mut random: Random, meter: &Meter) -> Result<Option<Walk>> {
     let mut looser: Vec<Rules> = [rules.with_revisits(), rules.only_self_avoiding()].into();
+    // Rules that ask for nothing else are no looser for that.
+    looser.truncate(if serves(rules) { 1 } else { 2 });
     looser.retain(|looser| !matches!(Method::of(looser), Method::Search));
     let mut quota = 16 * FIRST_TRIAL;
     while !looser.is_empty() {

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{
     Method, are_far_apart, each_start,
     finding::{FIRST_TRIAL, shortest},
-    within_board,
+    frontier, within_board,
 };
 use crate::{
     answer::Answer,
@@ -56,8 +56,13 @@ pub(super) fn reach_by(method: Method, rules: &Rules, meter: &Meter) -> Result<L
         Method::EachStart | Method::EachLength => {
             return reach_by(Method::general(rules), rules, meter);
         }
+        Method::Frontier
+            if matches!(frontier::rival(rules), Method::EachStart) && rules.starts.len() <= 4 =>
+        {
+            return merged(rules, meter);
+        }
         Method::Tables => tables::reach(rules, meter)?,
-        Method::Search => return searched(rules, meter),
+        Method::Frontier | Method::Search => return searched(rules, meter),
     }))
 }
 

@@ -9,14 +9,14 @@ use super::{
     counting::{count, count_by_steps, method, worth_searching},
     each_start,
     finding::shortest,
-    from_start,
+    from_start, frontier,
 };
 use crate::{
     limits::{Meter, Result},
     notation::Walk,
     numbers::{Random, Span},
     walks::{
-        general::{search, tables},
+        general::{self, search, tables},
         rules::Rules,
         square::{self, self_avoiding},
         stream::{BoxedSource, nothing},
@@ -25,6 +25,8 @@ use crate::{
 
 /// Past this many, the parts that have been drawn from are forgotten, to spare their memory.
 const MOST_PARTS_KEPT: usize = 64;
+/// The counts of a walk's lesser branches shrink so fast that they cost about this many of the whole.
+const COUNTS_TO_NUMBER: f64 = 4.0;
 
 /// The walks from number `skip` on.
 pub(crate) fn list(rules: &Rules, skip: &UBig, meter: &Meter) -> Result<BoxedSource<Walk>> {
@@ -56,7 +58,20 @@ pub(super) fn list_by(
     match method {
         Method::SquareWalks(task) => Ok(from_only_start(rules, square::list(&task, skip, meter)?)),
         Method::SquarePaths(task) => {
-            Ok(from_only_start(rules, self_avoiding::counting::list(&task, skip, meter)?))
+            let number = skip.clone();
+            let by_search = move |meter: &Meter| {
+                Ok(from_only_start(&whole, self_avoiding::counting::list(&task, &number, meter)?))
+            };
+            match general::frontier::serves(rules) {
+                true => frontier::list(rules, skip, meter, by_search),
+                false => by_search(meter),
+            }
+        }
+        Method::Frontier => {
+            let (rival, number) = (frontier::rival(rules), skip.clone());
+            frontier::list(rules, skip, meter, move |meter| {
+                list_by(rival.clone(), &whole, &number, meter)
+            })
         }
         Method::EachStart | Method::EachLength => {
             let mut places = 0..rules.starts.len();
@@ -129,6 +144,13 @@ pub(super) fn number_by(method: Method, rules: &Rules, walk: &Walk, meter: &Mete
             };
             parts.map(before).sum()
         }
+        Method::Frontier => frontier::count(
+            rules,
+            COUNTS_TO_NUMBER,
+            meter,
+            || number_by(frontier::rival(rules), rules, walk, meter),
+            |_| general::frontier::number_of(rules, walk, meter),
+        ),
         Method::Tables => tables::number_of(rules, walk, meter),
         Method::Search => search::number_of(rules, walk, meter),
     }
@@ -157,6 +179,13 @@ pub(super) fn sample_by(
             let counts = each_start(rules).map(|part| count(&part, None, meter));
             by_weight(counts, move |place| from_start(&whole, place), random, meter)
         }
+        Method::Frontier => frontier::count(
+            rules,
+            1.0,
+            meter,
+            || sample_by(frontier::rival(rules), rules, random.clone(), meter),
+            |counter| counter.sample(random.clone(), meter),
+        ),
         Method::Tables if rules.lengths.exact().is_some() => tables::sample(rules, random, meter),
         Method::EachLength | Method::Tables => {
             let mut counts = count_by_steps(rules, None, meter)?;

@@ -3,7 +3,7 @@
 use super::{
     Method, each_start,
     finding::{FIRST_TRIAL, any, shortest},
-    within_board,
+    frontier, within_board,
 };
 use crate::{
     answer::Answer,
@@ -11,7 +11,10 @@ use crate::{
     notation::Walk,
     numbers::Span,
     walks::{
-        general::{search, tables},
+        general::{
+            frontier::{Preference, WalkSearch},
+            search, tables,
+        },
         longest::Longest,
         reason::NoWalk,
         rules::Rules,
@@ -29,11 +32,15 @@ pub(crate) fn longest(rules: &Rules, meter: &Meter) -> Result<Option<Longest>> {
 pub(super) fn longest_by(method: Method, rules: &Rules, meter: &Meter) -> Result<Option<Longest>> {
     let walk = match method {
         _ if rules.lengths.exact().is_some() => shortest(rules, meter)?.found(),
-        _ if rules.rule.forbids_revisits() => return close_in(rules, meter),
-        Method::EachStart | Method::EachLength => scan_down(rules, meter)?,
-        Method::SquareWalks(_) | Method::SquarePaths(_) | Method::Tables | Method::Search => {
-            tables::longest(rules, meter)?
+        _ if rules.rule.forbids_revisits() => {
+            return close_in(rules, matches!(method, Method::Frontier), meter);
         }
+        Method::EachStart | Method::EachLength => scan_down(rules, meter)?,
+        Method::SquareWalks(_)
+        | Method::SquarePaths(_)
+        | Method::Frontier
+        | Method::Tables
+        | Method::Search => tables::longest(rules, meter)?,
     };
     Ok(walk.map(|walk| Longest { bound: walk.steps(), walk, stopped: None }))
 }
@@ -63,7 +70,7 @@ pub(super) fn room(rules: &Rules, meter: &Meter) -> Result<Option<u64>> {
         return Ok(Some(MAX_MAGNITUDE));
     };
     let too_long = rules.with_lengths(cells + 1);
-    match Method::of(&too_long) {
+    match frontier::rival(&too_long) {
         Method::SquarePaths(_) => Ok(match any(&too_long, None, meter)? {
             Answer::Impossible(Some(NoWalk::NoRoom { most, .. })) => Some(most),
             _ => None,
@@ -71,14 +78,16 @@ pub(super) fn room(rules: &Rules, meter: &Meter) -> Result<Option<u64>> {
         Method::EachStart => {
             each_start(rules).try_fold(None, |most, part| Ok(room(&part, meter)?.max(most)))
         }
-        Method::SquareWalks(_) | Method::EachLength | Method::Tables | Method::Search => {
-            search::most_steps(&rules.with_lengths(0..=cells), meter)
-        }
+        Method::SquareWalks(_)
+        | Method::Frontier
+        | Method::EachLength
+        | Method::Tables
+        | Method::Search => search::most_steps(&rules.with_lengths(0..=cells), meter),
     }
 }
 
 /// Raises the best walk and lowers the bound, until they meet.
-fn close_in(rules: &Rules, meter: &Meter) -> Result<Option<Longest>> {
+fn close_in(rules: &Rules, has_frontier: bool, meter: &Meter) -> Result<Option<Longest>> {
     let Some(rules) = &within_board(rules) else { return Ok(None) };
     let Span { least, mut most } = rules.lengths;
     if rules.board.open_cells().is_some_and(|cells| cells <= u128::from(most) * 4) {
@@ -92,8 +101,13 @@ fn close_in(rules: &Rules, meter: &Meter) -> Result<Option<Longest>> {
     let Some(walk) = first else { return Ok(None) };
     let mut best = Longest { walk, bound: most, stopped: None };
     let mut quota = 4 * FIRST_TRIAL + meter.spent();
+    let mut search = None;
     while best.walk.steps() < best.bound {
-        match improve(&mut best, rules, quota, meter) {
+        let swept = match has_frontier && quota >= frontier::units_to_prepare(rules) {
+            true => sweep(&mut best, &mut search, rules, 2 * quota, meter),
+            false => Ok(()),
+        };
+        match swept.and_then(|()| improve(&mut best, rules, quota, meter)) {
             Ok(()) => quota = quota.saturating_mul(4),
             Err(Error::Undecided(why)) if !meter.is_on_trial() => {
                 return Ok(Some(Longest { stopped: Some(why), ..best }));
@@ -102,6 +116,28 @@ fn close_in(rules: &Rules, meter: &Meter) -> Result<Option<Longest>> {
         }
     }
     Ok(Some(best))
+}
+
+/// Gives the frontier method a turn, which may raise the best walk and lower the bound.
+fn sweep(
+    best: &mut Longest,
+    search: &mut Option<WalkSearch>,
+    rules: &Rules,
+    quota: u64,
+    meter: &Meter,
+) -> Result<()> {
+    let search = match search {
+        Some(search) => search,
+        None => search.insert(WalkSearch::new(rules, Preference::Longest, meter)?),
+    };
+    search.require(best.walk.steps() + 1);
+    let is_settled = search.run(quota, None, meter);
+    if let Some(walk) = search.best().filter(|walk| walk.steps() > best.walk.steps()) {
+        best.walk = walk;
+    }
+    let ceiling = if matches!(is_settled, Ok(true)) { Some(0) } else { search.ceiling() };
+    best.bound = ceiling.map_or(best.bound, |ceiling| ceiling.clamp(best.walk.steps(), best.bound));
+    is_settled.map(drop)
 }
 
 /// One round of trials, each on `quota`: ever smaller gains, and then any gain at all.

@@ -7,6 +7,7 @@
 mod counting;
 mod explain;
 mod finding;
+mod frontier;
 mod landings;
 mod listing;
 mod longest;
@@ -22,7 +23,7 @@ pub(super) use listing::{list, number_of, sample};
 pub(super) use longest::longest;
 
 use super::{
-    general::Graph,
+    general::{self, Graph},
     rules::Rules,
     square::{BasicRule, Task},
 };
@@ -37,6 +38,8 @@ enum Method {
     SquareWalks(Task),
     /// The fast paths for four moves and self-avoiding walks.
     SquarePaths(Task),
+    /// The frontier method, where the board is narrow enough. It shares the work with the next method.
+    Frontier,
     /// The same question for each start alone.
     EachStart,
     /// The same question for each length alone.
@@ -49,16 +52,20 @@ enum Method {
 
 impl Method {
     #[cfg(test)]
-    const KINDS: usize = 6;
+    const KINDS: usize = 7;
 
     /// The methods that can serve `rules`, best first. The last is the general one.
     fn all(rules: &Rules) -> impl Iterator<Item = Method> {
-        let rows: [fn(&Rules) -> Option<Method>; 4] = [
+        let rows: [fn(&Rules) -> Option<Method>; 5] = [
             |rules| {
                 Task::of(rules).map(|task| match task.rule {
                     BasicRule::Free | BasicRule::NoUTurn => Method::SquareWalks(task),
                     BasicRule::SelfAvoiding => Method::SquarePaths(task),
                 })
+            },
+            |rules| {
+                (general::frontier::serves(rules) && !are_far_apart(rules))
+                    .then_some(Method::Frontier)
             },
             |rules| {
                 (rules.starts.len() > 1 && is_best_by_start(rules)).then_some(Method::EachStart)
@@ -100,6 +107,9 @@ fn is_best_by_start(rules: &Rules) -> bool {
 
 /// Whether a window round all the starts would be mostly empty.
 fn are_far_apart(rules: &Rules) -> bool {
+    if rules.starts.len() == 1 {
+        return false;
+    }
     let each = Graph::window(&from_start(rules, 0)).area().max(1024.0);
     Graph::window(rules).area() > 16.0 * each * rules.starts.len() as f64
 }

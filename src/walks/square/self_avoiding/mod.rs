@@ -3,3 +3,4 @@
 mod blocks;
 pub(crate) mod counting;
 pub(crate) mod finding;
+mod paths;

@@ -7,12 +7,11 @@
 use dashu_int::{UBig, ops::BitTest};
 use rustc_hash::FxHashMap;
 
-use super::{
-    census::Census,
-    job::{Job, Purpose},
-    region::Region,
+use super::region::Region;
+use crate::{
+    grid::Move,
+    limits::{Lease, Meter, Result},
 };
-use crate::{grid::Move, limits::Result};
 
 /// A [`Head`] holds up to 31 moves.
 const MOST_SPARE: u32 = 30;
@@ -71,61 +70,63 @@ impl Head {
     }
 }
 
-type Layer = FxHashMap<Head, UBig>;
+type Counts = FxHashMap<Head, UBig>;
 
 pub(super) struct Detours {
-    total: UBig,
+    pub(super) total: UBig,
     /// For draws: after each number of steps from 1, the endings of each head.
-    endings: Vec<Layer>,
-    bytes: f64,
+    endings: Vec<Counts>,
+    leases: Vec<Lease>,
 }
 
 impl Detours {
-    /// `None` if it gives up. The region must be one that [`estimate`] accepts.
-    pub(super) fn take(region: &Region, job: Job) -> Result<Option<Detours>> {
-        let mut done = Detours { total: UBig::ZERO, endings: Vec::new(), bytes: 0.0 };
+    /// The region must be one that [`estimate`] accepts. If `is_numbered`, paths can be asked for.
+    pub(super) fn new(region: &Region, is_numbered: bool, meter: &Meter) -> Result<Detours> {
+        let mut done = Detours { total: UBig::ZERO, endings: Vec::new(), leases: Vec::new() };
         // A count is below 4^steps.
         let bytes_a_state = BYTES_A_STATE + f64::from(region.steps) / 4.0;
-        let bytes = |layer: &Layer| (layer.len() + 2) as f64 * bytes_a_state;
-        let mut layer = Layer::from_iter([(Head::at_start(region), UBig::ONE)]);
+        let bytes = |layer: &Counts| (layer.len() + 2) as f64 * bytes_a_state;
+        let mut layer = Counts::from_iter([(Head::at_start(region), UBig::ONE)]);
         for left in (0..region.steps).rev() {
-            let mut next = Layer::default();
+            let mut next = Counts::default();
             for (head, paths) in &layer {
-                job.meter.spend(UNITS_A_STATE + paths.bit_len() as u64 / 32)?;
-                job.hold(done.bytes + bytes(&layer) + bytes(&next))?;
+                meter.spend(UNITS_A_STATE + paths.bit_len() as u64 / 32)?;
+                meter.hold(bytes(&layer) + bytes(&next))?;
                 for (_, longer) in head.onward(left, region) {
                     *next.entry(longer).or_default() += paths;
                 }
             }
-            if next.len() > job.most_states {
-                return Ok(None);
-            }
-            if job.purpose == Purpose::Draws {
-                done.bytes += bytes(&next);
-                job.hold(done.bytes + bytes(&next))?;
+            if is_numbered {
+                done.leases.push(meter.keep(bytes(&next))?);
                 done.endings.push(next.keys().map(|&head| (head, UBig::ONE)).collect());
             }
             layer = next;
         }
         done.total = layer.values().sum();
-        done.count_endings(region, job)?;
-        Ok(Some(done))
+        done.count_endings(region, meter)?;
+        Ok(done)
     }
 
     /// Works back from the last layer, where each head has its one ending already.
-    fn count_endings(&mut self, region: &Region, job: Job) -> Result<()> {
+    fn count_endings(&mut self, region: &Region, meter: &Meter) -> Result<()> {
         for taken in (1..self.endings.len()).rev() {
             let (earlier, later) = self.endings.split_at_mut(taken);
             let left = region.steps - taken as u32 - 1;
             for (head, endings) in &mut earlier[taken - 1] {
-                job.meter.spend(UNITS_A_STATE)?;
+                meter.spend(UNITS_A_STATE)?;
                 *endings = head.onward(left, region).map(|(_, longer)| &later[0][&longer]).sum();
             }
         }
         Ok(())
     }
 
-    fn path(&self, region: &Region, mut number: UBig) -> Vec<Move> {
+    pub(super) fn path(
+        &self,
+        region: &Region,
+        mut number: UBig,
+        meter: &Meter,
+    ) -> Result<Vec<Move>> {
+        meter.spend(UNITS_A_STATE * u64::from(region.steps))?;
         let (mut head, mut path) = (Head::at_start(region), Vec::new());
         for (endings, left) in self.endings.iter().zip((0..region.steps).rev()) {
             for (step, longer) in head.onward(left, region) {
@@ -137,22 +138,6 @@ impl Detours {
                 number -= &endings[&longer];
             }
         }
-        path
-    }
-}
-
-impl Census for Detours {
-    fn total(&self) -> UBig {
-        self.total.clone()
-    }
-
-    fn paths(&self, region: &Region, numbers: Vec<UBig>, job: Job) -> Result<Vec<Vec<Move>>> {
-        let units = UNITS_A_STATE * u64::from(region.steps);
-        let path = |number| job.meter.spend(units).map(|()| self.path(region, number));
-        numbers.into_iter().map(path).collect()
-    }
-
-    fn bytes(&self) -> f64 {
-        self.bytes
+        Ok(path)
     }
 }

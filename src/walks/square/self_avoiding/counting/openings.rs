@@ -2,14 +2,21 @@
 
 use dashu_int::UBig;
 
-use super::{job::Job, method::Quotes, region::Region, window};
+use super::{
+    method::{Method, Numbering},
+    region::Region,
+    window,
+};
 use crate::{
     grid::{Ground, Move},
     limits::{Meter, Result},
+    notation::Walk,
+    numbers::Modulus,
+    walks::general::draws::Numbered,
     walks::square::{task::Task, trail::Trail},
 };
 
-/// Past both the widest sweep and the longest detours.
+/// Past both the widest frontier and the longest detours.
 const WIDE: u64 = 64;
 
 /// Trails that between them begin each walk that begins with `trail`, once.
@@ -36,8 +43,8 @@ pub(super) fn are_ruled_out(task: &Task) -> bool {
 
 /// Refuses a count that is hopeless on the face of it, before its many cells are stored.
 ///
-/// On wide open ground only the search applies to a walk with this many steps to spare.
-pub(super) fn refuse_the_hopeless(task: &Task, meter: &Meter) -> Result<()> {
+/// On wide open ground only enumeration applies to a walk with this many steps to spare.
+fn refuse_the_hopeless(task: &Task, meter: &Meter) -> Result<()> {
     let is_wide_open = match task.board.ground() {
         Ground::Plane => true,
         Ground::Box(size) => size.rows().min(size.cols()) >= WIDE,
@@ -55,51 +62,75 @@ pub(super) fn refuse_the_hopeless(task: &Task, meter: &Meter) -> Result<()> {
     }
 }
 
-/// The number of walks.
-pub(super) fn count_all(task: &Task, job: Job) -> Result<UBig> {
-    refuse_the_hopeless(task, job.meter)?;
+/// The number of walks, or under a modulus a number that is congruent to it.
+pub(crate) fn count(task: &Task, modulus: Option<Modulus>, meter: &Meter) -> Result<UBig> {
+    refuse_the_hopeless(task, meter)?;
     let is_round =
         *task.board.ground() == Ground::Plane && task.goals.iter().all(|&goal| goal == task.start);
     let mut trail = Trail::new(task);
     if !is_round || are_ruled_out(task) || !trail.push(task, Move::Right) {
-        return count_after(task, &trail, job);
+        return count_after(task, &trail, modulus, meter);
     }
     // Turning and mirroring map the walks onto each other: eight of them, or four straight ones.
     let mut bent = UBig::ZERO;
     while let Some(turned) = extended(task, &trail, Move::Down) {
-        bent += count_after(task, &turned, job)?;
+        bent += count_after(task, &turned, modulus, meter)?;
         trail.push(task, Move::Right);
     }
-    Ok(bent * 8u8 + count_after(task, &trail, job)? * 4u8)
+    Ok(bent * 8u8 + count_after(task, &trail, modulus, meter)? * 4u8)
 }
 
 /// The number of walks that begin with `trail`.
-pub(super) fn count_after(task: &Task, trail: &Trail, job: Job) -> Result<UBig> {
-    Ok(count_within(task, trail, f64::INFINITY, job)?.expect("all work is within infinity"))
-}
-
-/// [`count_after`], or `None` if some part of it is expected to take more than `units`.
-pub(super) fn count_within(
+pub(super) fn count_after(
     task: &Task,
     trail: &Trail,
-    units: f64,
-    job: Job,
-) -> Result<Option<UBig>> {
+    modulus: Option<Modulus>,
+    meter: &Meter,
+) -> Result<UBig> {
     if trail.end().taken == task.steps {
-        return Ok(Some(task.is_complete(trail.end()).into()));
+        return Ok(task.is_complete(trail.end()).into());
     }
     let mut total = UBig::ZERO;
     for opening in openings(task, trail) {
-        let area = window::for_endings(task, &opening).map_or(0.0, |window| window.area());
-        if area * Region::UNITS_A_CELL > units {
-            return Ok(None);
-        }
-        let Some(region) = Region::for_endings(task, &opening, job)? else { continue };
-        let quotes = Quotes::new(&region, job)?;
-        if quotes.best().units > units {
-            return Ok(None);
-        }
-        total += quotes.take(&region, job)?.total();
+        let Some(region) = Region::for_endings(task, &opening, meter)? else { continue };
+        total += Method::run(&region, meter, |method| method.count(&region, modulus, meter))?;
     }
-    Ok(Some(total))
+    Ok(total)
+}
+
+/// The walks that begin with one opening.
+struct NumberedOpening {
+    opening: Vec<Move>,
+    region: Region,
+    endings: Numbering,
+}
+
+impl Numbered for NumberedOpening {
+    fn total(&self) -> UBig {
+        self.endings.total()
+    }
+
+    fn walks(&self, numbers: Vec<UBig>, meter: &Meter) -> Result<Vec<Walk>> {
+        let endings = self.endings.paths(&self.region, numbers, meter)?;
+        Ok(endings
+            .iter()
+            .map(|ending| self.opening.iter().chain(ending).copied().collect())
+            .collect())
+    }
+}
+
+/// All the walks, which must have one or more steps.
+pub(super) fn numbered(task: &Task, meter: &Meter) -> Result<Vec<Box<dyn Numbered>>> {
+    refuse_the_hopeless(task, meter)?;
+    let mut parts: Vec<Box<dyn Numbered>> = Vec::new();
+    for opening in openings(task, &Trail::new(task)) {
+        let Some(region) = Region::for_endings(task, &opening, meter)? else { continue };
+        let endings = Method::run(&region, meter, |method| method.number(&region, meter))?;
+        parts.push(Box::new(NumberedOpening {
+            opening: opening.moves().to_vec(),
+            region,
+            endings,
+        }));
+    }
+    Ok(parts)
 }

@@ -1,9 +1,11 @@
 //! The cells that the rest of a walk can use. Every method of counting works on these alone.
 
-use super::{job::Job, role::Role, window};
+use super::window;
 use crate::{
     grid::{Cell, Ground, Map, Rect},
+    limits::Lease,
     limits::{Fault, Meter, Result},
+    walks::general::frontier::Role,
     walks::square::{
         distance_field::DistanceField, self_avoiding::blocks::Blocks, task::Task, trail::Trail,
     },
@@ -12,6 +14,7 @@ use crate::{
 /// What is known of one cell of a [`Region`].
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Tile {
+    /// On its start a path neither passes nor ends.
     pub(super) role: Role,
     /// No path from here ends in fewer steps. A step lowers it by one at most.
     pub(super) to_end: u32,
@@ -31,41 +34,49 @@ pub(super) struct Region {
     pub(super) steps: u32,
     /// Whether the board has walls of its own.
     pub(super) has_walls: bool,
+    memory: Lease,
 }
 
 impl Region {
     /// The work of making a region, for each cell of its window.
-    pub(super) const UNITS_A_CELL: f64 = 60.0;
+    const UNITS_A_CELL: f64 = 60.0;
     const BYTES_A_CELL_TO_MAKE: f64 = 24.0 + Blocks::BYTES_A_CELL;
+    /// A tile, a cell of the map, and the role that an enumeration keeps.
+    const BYTES_A_CELL: f64 = 16.0;
     const MOST_CELLS: f64 = (1u64 << 31) as f64;
 
     /// The region for the endings of `trail`, or `None` if that shows that there are none.
     ///
     /// The trail must have steps left, and must have left the start if the walk may be a loop.
-    pub(super) fn for_endings(task: &Task, trail: &Trail, job: Job) -> Result<Option<Region>> {
+    pub(super) fn for_endings(task: &Task, trail: &Trail, meter: &Meter) -> Result<Option<Region>> {
         let Some(window) = window::for_endings(task, trail) else { return Ok(None) };
         let area = window.widened(1).area();
-        job.hold(area * Self::BYTES_A_CELL_TO_MAKE)?;
+        let memory = meter.keep(area * Self::BYTES_A_CELL_TO_MAKE)?;
         if area > Self::MOST_CELLS {
             return Err(Fault::OutOfRange.error(
                 "self-avoiding walks are counted on stored cells, and more than 2^31 are in reach; use fewer steps or a smaller board",
             ));
         }
-        job.meter.spend((area * Self::UNITS_A_CELL) as u64)?;
-        let mut survey = Region::survey(task, trail, window);
-        let near = survey.measure(job.meter)?;
-        let useful = survey.without_side_rooms(&near, job.meter)?;
-        Ok(survey.cropped(&useful).filter(Region::has_room))
+        meter.spend((area * Self::UNITS_A_CELL) as u64)?;
+        let mut whole = Region::unmeasured(task, trail, window, memory);
+        let near = whole.measure(meter)?;
+        let useful = whole.without_side_rooms(&near, meter)?;
+        let Some(mut region) = whole.cropped(&useful).filter(Region::has_room) else {
+            return Ok(None);
+        };
+        region.memory = meter.keep(region.tiles.len() as f64 * Self::BYTES_A_CELL)?;
+        Ok(Some(region))
     }
 
     /// The whole window, with roles but no distances yet.
-    fn survey(task: &Task, trail: &Trail, window: Rect) -> Region {
+    fn unmeasured(task: &Task, trail: &Trail, window: Rect, memory: Lease) -> Region {
         let (here, steps) = (trail.end().cell, task.steps - trail.end().taken);
         let role = |cell: Cell| {
             let is_free = cell != here && task.board.is_open(cell) && !trail.has_left(cell);
             let closes_loop = cell == task.start && task.may_loop();
             let in_reach = here.spare_steps(cell, steps).is_some();
             Role {
+                starts: false,
                 passes: is_free && task.may_pass(cell),
                 ends: (is_free || closes_loop) && in_reach && task.may_end(cell),
             }
@@ -83,7 +94,7 @@ impl Region {
         let start = map.index(here).expect("a window holds the end of its trail");
         let has_walls = matches!(task.board.ground(), Ground::Map(_));
         // The window has room for the steps, and at most 2^31 cells.
-        Region { map, tiles, start, steps: steps as u32, has_walls }
+        Region { map, tiles, start, steps: steps as u32, has_walls, memory }
     }
 
     /// Fills in the distances, and tells which cells are near enough to the start and an end.
@@ -121,7 +132,7 @@ impl Region {
         Ok(useful)
     }
 
-    fn cropped(&self, keep: &[bool]) -> Option<Region> {
+    fn cropped(self, keep: &[bool]) -> Option<Region> {
         let kept = (0..keep.len()).filter(|&index| keep[index]);
         let window = kept.map(|index| Rect::of(self.map.cell(index))).reduce(Rect::joined)?;
         let window = window.widened(1);
@@ -132,7 +143,7 @@ impl Region {
             index.is_some()
         });
         let start = map.index(self.map.cell(self.start))?;
-        Some(Region { map, tiles, start, ..*self })
+        Some(Region { map, tiles, start, ..self })
     }
 
     /// Whether there is an end, and enough cells of each colour.
@@ -161,9 +172,5 @@ impl Region {
     /// The steps beyond those of the shortest path.
     pub(super) fn spare(&self) -> u32 {
         self.tiles[self.start].spare
-    }
-
-    pub(super) fn bytes(&self) -> f64 {
-        self.tiles.len() as f64 * (size_of::<Tile>() + 1) as f64
     }
 }

@@ -2,16 +2,12 @@
 
 use dashu_int::UBig;
 
-use super::{
-    job::{Job, Purpose},
-    method::{Method, Quotes},
-    openings::openings,
-    region::Region,
-};
+use super::{detours, method::Method, openings::openings, region::Region};
 use crate::{
     Board, Limits, Query, Rule,
     grid::Move,
     limits::Meter,
+    numbers::Modulus,
     walks::square::{task::Task, trail::Trail},
 };
 
@@ -36,6 +32,20 @@ fn random_task(board: &Board, steps: u64, random: &mut fastrand::Rng) -> Option<
     Task::of(&query.rules().ok()?)
 }
 
+fn methods(region: &Region, meter: &Meter) -> impl Iterator<Item = Method> {
+    let detours = detours::estimate(region).map(|_| Method::Detours);
+    [Some(Method::Enumeration), detours, Method::frontier(region, meter).unwrap()]
+        .into_iter()
+        .flatten()
+}
+
+/// The region of the walks from 0,0.
+fn region_to(board: &Board, goal: (i64, i64), steps: u64, meter: &Meter) -> Region {
+    let query = Query::new(board, (0, 0), steps).to(goal).rule(Rule::SelfAvoiding);
+    let task = Task::of(&query.rules().unwrap()).unwrap();
+    Region::for_endings(&task, &Trail::new(&task), meter).unwrap().unwrap()
+}
+
 /// A numbering that reaches each path exactly once makes the draws exactly uniform.
 #[test]
 fn every_method_numbers_each_path_once() {
@@ -50,30 +60,27 @@ fn every_method_numbers_each_path_once() {
         for mut opening in openings(&task, &Trail::new(&task)) {
             let (mut expected, skipped) = (Vec::new(), opening.moves().len());
             naive_endings(&task, &mut opening, skipped, &mut expected);
-            let Some(region) =
-                Region::for_endings(&task, &opening, Job::new(Purpose::Total, meter)).unwrap()
-            else {
+            let Some(region) = Region::for_endings(&task, &opening, meter).unwrap() else {
                 assert!(expected.is_empty(), "{task:?}");
                 continue;
             };
-            let job = Job::new(Purpose::Draws, meter);
-            for method in Quotes::new(&region, job).unwrap().0.iter().map(|quote| quote.method) {
-                let census = method.take(&region, job).unwrap().unwrap();
-                assert_eq!(census.total(), expected.len().into(), "{method:?} on {task:?}");
+            for (nth, method) in methods(&region, meter).enumerate() {
+                let numbering = method.number(&region, meter).unwrap();
+                assert_eq!(numbering.total(), expected.len().into(), "method {nth} on {task:?}");
                 let numbers = (0..expected.len()).map(UBig::from).collect();
-                let mut paths = census.paths(&region, numbers, job).unwrap();
+                let mut paths = numbering.paths(&region, numbers, meter).unwrap();
                 paths.sort_by_cached_key(|path| {
                     Vec::from_iter(path.iter().map(|step| step.index()))
                 });
-                assert_eq!(paths, expected, "{method:?} on {task:?}");
-                checked[method as usize] += usize::from(!expected.is_empty());
+                assert_eq!(paths, expected, "method {nth} on {task:?}");
+                checked[nth] += usize::from(!expected.is_empty());
             }
         }
     }
     assert!(checked.iter().all(|&cases| cases > 1000), "{checked:?}");
 }
 
-/// On wide ground the sweep's lower bound does most of the pruning.
+/// On wide ground the frontier method's lower bound does most of the pruning.
 #[test]
 fn the_methods_agree_on_wide_boards() {
     let random = &mut fastrand::Rng::with_seed(2);
@@ -84,18 +91,14 @@ fn the_methods_agree_on_wide_boards() {
         let board = Board::from_fn(rows, cols, |_, _| random.u8(..100) >= walls).unwrap();
         let Some(task) = random_task(&board, random.u64(6..=15), random) else { continue };
         for opening in openings(&task, &Trail::new(&task)) {
-            let Some(region) =
-                Region::for_endings(&task, &opening, Job::new(Purpose::Total, meter)).unwrap()
-            else {
+            let Some(region) = Region::for_endings(&task, &opening, meter).unwrap() else {
                 continue;
             };
-            let total = |method: Method, purpose| {
-                method.take(&region, Job::new(purpose, meter)).unwrap().unwrap().total()
-            };
-            let expected = total(Method::Search, Purpose::Total);
-            assert_eq!(total(Method::Detours, Purpose::Total), expected, "{task:?}");
-            assert_eq!(total(Method::Sweep, Purpose::Total), expected, "{task:?}");
-            assert_eq!(total(Method::Sweep, Purpose::Remainder(12)) % 12u8, &expected % 12u8);
+            let expected = Method::Enumeration.count(&region, None, meter).unwrap();
+            for method in methods(&region, meter).skip(1) {
+                let total = method.count(&region, Some(Modulus::new(1 << 40)), meter).unwrap();
+                assert_eq!(total, expected, "{task:?}");
+            }
             counted += usize::from(!expected.is_zero());
         }
     }
@@ -106,18 +109,12 @@ fn the_methods_agree_on_wide_boards() {
 fn the_tables_agree_on_counts_of_many_words() {
     let meter = &Meter::new(&Limits::default().time(None));
     let board = Board::from_fn(12, 900, |row, col| (row, col % 50) != (5, 25)).unwrap();
-    let task = Task::of(
-        &Query::new(&board, (0, 0), 914).to((11, 899)).rule(Rule::SelfAvoiding).rules().unwrap(),
-    )
-    .unwrap();
-    let region = Region::for_endings(&task, &Trail::new(&task), Job::new(Purpose::Total, meter))
-        .unwrap()
-        .unwrap();
-    let [sweep, detours] = [Method::Sweep, Method::Detours].map(|method| {
-        method.take(&region, Job::new(Purpose::Total, meter)).unwrap().unwrap().total()
-    });
-    assert!(sweep > UBig::from(u64::MAX));
-    assert_eq!(sweep, detours);
+    let region = region_to(&board, (11, 899), 914, meter);
+    let counts =
+        methods(&region, meter).skip(1).map(|method| method.count(&region, None, meter).unwrap());
+    let [detours, frontier] = &Vec::from_iter(counts)[..] else { panic!("both tables apply") };
+    assert!(*frontier > UBig::from(u64::MAX));
+    assert_eq!(frontier, detours);
 }
 
 /// The chi-square tests of the suite draw from the first three, and so from each method.
@@ -125,19 +122,15 @@ fn the_tables_agree_on_counts_of_many_words() {
 fn the_estimates_pick_the_method_that_suits() {
     let meter = &Meter::new(&Limits::default().time(None));
     let cases = [
-        ((20, 20), (1, 2), 7, Method::Search),
-        ((5, 5), (4, 4), 24, Method::Sweep),
-        ((9, 8), (8, 7), 15, Method::Detours),
-        ((3, 200), (2, 199), 401, Method::Sweep),
-        ((50, 50), (49, 49), 102, Method::Detours),
+        ((20, 20), (1, 2), 7, "Enumeration"),
+        ((5, 5), (4, 4), 24, "Frontier"),
+        ((9, 8), (8, 7), 15, "Detours"),
+        ((3, 200), (2, 199), 401, "Frontier"),
+        ((50, 50), (49, 49), 102, "Detours"),
     ];
     for ((rows, cols), goal, steps, expected) in cases {
-        let (board, job) = (Board::open(rows, cols).unwrap(), Job::new(Purpose::Draws, meter));
-        let task = Task::of(
-            &Query::new(&board, (0, 0), steps).to(goal).rule(Rule::SelfAvoiding).rules().unwrap(),
-        )
-        .unwrap();
-        let region = Region::for_endings(&task, &Trail::new(&task), job).unwrap().unwrap();
-        assert_eq!(Quotes::new(&region, job).unwrap().best().method, expected, "{task:?}");
+        let region = region_to(&Board::open(rows, cols).unwrap(), goal, steps, meter);
+        let (method, _) = Method::cheapest(&region, meter).unwrap();
+        assert!(format!("{method:?}").starts_with(expected), "{rows}x{cols}");
     }
 }

@@ -1,7 +1,7 @@
 //! Finding self-avoiding walks and their landings.
 //!
 //! [`open`] boards have closed forms. On [`maps`] the problem is NP-complete, so a heuristic takes
-//! turns with a complete search. `docs/algorithms/self-avoiding-walks.md` holds the proofs.
+//! turns with the complete methods. `docs/algorithms/self-avoiding-walks.md` holds the proofs.
 
 mod evidence;
 mod maps;

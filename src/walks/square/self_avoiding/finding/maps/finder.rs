@@ -1,25 +1,31 @@
-//! Lets the heuristic and the complete search take turns, on ever wider windows.
+//! Lets the heuristic and the complete methods take turns, on ever wider windows.
 //!
 //! Turns are measured in work counted, never in time, so the answer is the same on any machine.
 
-use super::{
-    course::Course,
-    grower::Grower,
-    search::{Outcome, Search},
-    survey::Survey,
-};
+use super::{grower::Grower, path_problem::PathProblem, step_bounds::StepBounds};
 use crate::{
-    grid::Cell,
+    grid::{Cell, Move},
     limits::{Error, Meter, Result},
     notation::Walk,
     numbers::Random,
-    walks::square::task::Task,
+    walks::{
+        general::{
+            frontier::{BeamSearch, Preference, Role},
+            search,
+        },
+        square::{
+            self_avoiding::paths::{graph_of, moves_of},
+            task::Task,
+        },
+    },
 };
 
 /// The heuristic's first turn, for each step of the walk. Each later turn is twice the last.
 const FIRST_TURN_A_STEP: u64 = 1000;
-/// The heuristic finds far more walks than the search, so its turns are this many times as long.
-const HEURISTIC_SHARE: u64 = 3;
+/// The heuristic finds most walks. Its turns are this many times the frontier method's, and this many
+/// times the general search's, which is left to settle what is too wide for that.
+const TURNS_A_BEAM_TURN: u64 = 2;
+const TURNS_A_SEARCH_TURN: u64 = 4;
 const BRIEF: Effort = Effort::Turns(4);
 
 /// How long to keep at it.
@@ -49,7 +55,7 @@ impl<'m> Finder<'m> {
 
     /// A walk of one or more steps to one of `ends`, or `None` if there is none.
     pub(in super::super) fn find(&mut self, task: &Task, ends: &[Cell]) -> Result<Option<Walk>> {
-        Ok(self.find_from(Survey::near(task, self.meter)?, task, ends)?.ok())
+        Ok(self.find_from(StepBounds::near(task, self.meter)?, task, ends)?.ok())
     }
 
     /// As [`Finder::find`], but in about linear time, so that `None` proves nothing.
@@ -58,11 +64,11 @@ impl<'m> Finder<'m> {
         task: &Task,
         ends: &[Cell],
     ) -> Result<Option<Walk>> {
-        let mut survey = Survey::near(task, self.meter)?;
-        while !survey.covers(2 * task.steps.isqrt()) {
-            survey = survey.widened(task, self.meter)?;
+        let mut bounds = StepBounds::near(task, self.meter)?;
+        while !bounds.covers(2 * task.steps.isqrt()) {
+            bounds = bounds.widened(task, self.meter)?;
         }
-        self.solve(&survey, survey.ends(ends), task.steps, BRIEF)
+        self.solve(task, &bounds, bounds.ends(ends), BRIEF)
     }
 
     /// Adds the longest walk found to an error that tells of a limit.
@@ -73,93 +79,121 @@ impl<'m> Finder<'m> {
         }
     }
 
-    /// A walk to one of `ends`, or anywhere if there are none; or else the survey that has no walk.
+    /// A walk to one of `ends`, or anywhere if there are none; or else the bounds of a window with no walk.
     pub(super) fn find_from(
         &mut self,
-        mut survey: Survey,
+        mut bounds: StepBounds,
         task: &Task,
         ends: &[Cell],
-    ) -> Result<Result<Walk, Survey>> {
+    ) -> Result<Result<Walk, StepBounds>> {
         loop {
-            let effort = if survey.covers(task.steps) { Effort::Complete } else { BRIEF };
+            let effort = if bounds.covers(task.steps) { Effort::Complete } else { BRIEF };
             // A window that the walk would crowd is not worth a try.
-            if (effort == Effort::Complete || survey.radius.pow(2) >= task.steps)
-                && let Some(walk) = self.solve(&survey, survey.ends(ends), task.steps, effort)?
+            if (effort == Effort::Complete || bounds.radius.pow(2) >= task.steps)
+                && let Some(walk) = self.solve(task, &bounds, bounds.ends(ends), effort)?
             {
                 return Ok(Ok(walk));
             }
             if effort == Effort::Complete {
-                return Ok(Err(survey));
+                return Ok(Err(bounds));
             }
-            survey = survey.widened(task, self.meter)?;
+            bounds = bounds.widened(task, self.meter)?;
         }
     }
 
-    /// A walk of one or more steps, within the survey, to one of `ends`.
+    /// A walk of one or more steps, within the window of `bounds`, to one of `ends`.
     pub(super) fn solve(
         &mut self,
-        survey: &Survey,
+        task: &Task,
+        bounds: &StepBounds,
         ends: Vec<usize>,
-        steps: u64,
         effort: Effort,
     ) -> Result<Option<Walk>> {
-        let area = survey.map.area() as f64;
-        self.meter.spend(area as u64)?;
-        let courses = Course::all(survey, ends, steps);
-        let bytes = area * Survey::BYTES_A_CELL + courses.iter().map(Grower::bytes).sum::<f64>();
-        self.meter.hold(bytes)?;
-        let mut attempts: Vec<Attempt> = Vec::new();
-        for course in &courses {
-            attempts.push(self.begin(course, bytes)?);
-        }
+        let meter = self.meter;
+        meter.spend(bounds.map.area() as u64)?;
+        let only_end = ends.first().filter(|_| ends.len() == 1).map(|&end| bounds.map.cell(end));
+        let problems = PathProblem::all(bounds, ends, task.steps);
+        let mut attempts: Vec<Attempt> =
+            problems.iter().map(|problem| self.begin(problem)).collect::<Result<_>>()?;
         self.random.shuffle(&mut attempts);
         for turn in 0..if let Effort::Turns(turns) = effort { turns } else { u32::MAX } {
-            let units = steps.saturating_mul(FIRST_TURN_A_STEP).saturating_mul(1 << turn.min(32));
+            let units =
+                task.steps.saturating_mul(FIRST_TURN_A_STEP).saturating_mul(1 << turn.min(32));
             for place in (0..attempts.len()).rev() {
                 match self.take_turn(&mut attempts[place], units)? {
-                    Outcome::Found(moves) => return Ok(Some(attempts[place].course.finish(moves))),
+                    Outcome::Found(moves) => {
+                        return Ok(Some(attempts[place].problem.finish(moves)));
+                    }
                     Outcome::Exhausted => drop(attempts.remove(place)),
                     Outcome::Paused => {}
                 }
             }
             if attempts.is_empty() {
                 break;
+            } else if effort == Effort::Complete {
+                let rules = only_end.map_or(task.rules(), |end| task.rules().ending_on(end));
+                let search = || search::find(&rules, &mut self.random, meter);
+                if let Some(walk) = meter.trial(units / TURNS_A_SEARCH_TURN, search)? {
+                    return Ok(walk.map(|walk| walk.with_start(None)));
+                }
             }
         }
         Ok(None)
     }
 
-    fn begin<'c>(&mut self, course: &'c Course, bytes: f64) -> Result<Attempt<'c>> {
-        let mut grower = Grower::new(course, &mut self.random);
-        self.longest = self.longest.max(course.full_length(grower.longest));
+    fn begin<'c>(&mut self, problem: &'c PathProblem) -> Result<Attempt<'c>> {
+        let mut grower = Grower::new(problem, &mut self.random, self.meter)?;
+        self.longest = self.longest.max(problem.full_length(grower.longest));
         if self.is_varied {
             grower.wander(&mut self.random, self.meter)?;
         }
-        Ok(Attempt { course, grower, search: None, bytes })
+        Ok(Attempt { problem, grower, beam: None })
     }
 
     fn take_turn(&mut self, attempt: &mut Attempt, units: u64) -> Result<Outcome> {
-        let Attempt { course, grower, search, bytes } = attempt;
+        let Attempt { problem, grower, beam } = attempt;
         let (random, meter) = (&mut self.random, self.meter);
         let grown = grower.run(units, random, meter);
-        self.longest = self.longest.max(course.full_length(grower.longest));
+        self.longest = self.longest.max(problem.full_length(grower.longest));
         if let Some(moves) = grown? {
             return Ok(Outcome::Found(moves));
         }
-        let search = match search {
-            Some(search) => search,
-            None => search.insert(Search::new(course, *bytes, random, meter)?),
+        let beam = match beam {
+            Some(beam) => beam,
+            None => beam.insert(beam_search(problem, meter)?),
         };
-        search.run(units / HEURISTIC_SHARE, random, meter)
+        Ok(match beam.run(units / TURNS_A_BEAM_TURN, Some(random), meter)? {
+            true => {
+                beam.best.as_ref().map_or(Outcome::Exhausted, |path| Outcome::Found(moves_of(path)))
+            }
+            false => Outcome::Paused,
+        })
     }
 }
 
-/// Both methods, at work on one course.
+/// The heuristic and the frontier method, at work on one problem.
 struct Attempt<'c> {
-    course: &'c Course<'c>,
+    problem: &'c PathProblem<'c>,
     grower: Grower<'c>,
     /// Most walks are grown before this is needed.
-    search: Option<Search<'c>>,
-    /// What is held besides the search.
-    bytes: f64,
+    beam: Option<BeamSearch>,
+}
+
+/// How a turn has ended.
+enum Outcome {
+    Found(Vec<Move>),
+    /// There is no walk.
+    Exhausted,
+    Paused,
+}
+
+fn beam_search(problem: &PathProblem, meter: &Meter) -> Result<BeamSearch> {
+    let role = |cell: usize| Role {
+        starts: cell == problem.bounds.start,
+        passes: problem.passable[cell],
+        ends: problem.is_end[cell],
+    };
+    // A problem has fewer steps than cells, and those number less than 2^32.
+    let steps = problem.steps as u32;
+    Ok(BeamSearch::new(graph_of(problem.map, role, meter)?, steps..=steps, Preference::Any))
 }

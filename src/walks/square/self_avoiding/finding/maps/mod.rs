@@ -1,16 +1,15 @@
 //! Self-avoiding walks among walls.
 //!
-//! A [`survey`] rules out what distance, parity and room can. On what is left, the [`finder`] lets
-//! a heuristic, the [`grower`], take turns with a complete [`search`].
+//! The [`step_bounds`] rule out what distance, parity and room can. On what is left, the [`finder`]
+//! lets a heuristic, the [`grower`], take turns with the general methods, which are complete.
 
-mod course;
+mod annealing;
 mod finder;
 mod grower;
-mod heat;
 mod landings;
+mod path_problem;
 mod reroute;
-mod search;
-mod survey;
+mod step_bounds;
 mod track;
 
 use super::evidence::Evidence;
@@ -23,23 +22,23 @@ use crate::{
     walks::{landing::Landing, reason::NoWalk, square::task::Task, stream::BoxedSource},
 };
 pub(super) use finder::Finder;
-use {landings::Landings, survey::Survey};
+use {landings::Landings, step_bounds::StepBounds};
 
 pub(super) fn walk(
     task: &Task,
     random: Option<Random>,
     meter: &Meter,
 ) -> Result<Answer<Walk, NoWalk>> {
-    let mut survey = Survey::near(task, meter)?;
+    let mut bounds = StepBounds::near(task, meter)?;
     if !is_plainly_impossible(task) {
         let mut finder = Finder::new(random, meter);
-        let found = finder.find_from(survey, task, &task.goals);
+        let found = finder.find_from(bounds, task, &task.goals);
         match found.map_err(|error| finder.with_longest(error))? {
             Ok(walk) => return Ok(Answer::Found(walk)),
-            Err(searched) => survey = searched,
+            Err(searched) => bounds = searched,
         }
     }
-    explain(task, survey, meter).map(Answer::Impossible)
+    explain(task, bounds, meter).map(Answer::Impossible)
 }
 
 pub(super) fn reach(task: &Task, meter: &Meter) -> Result<BoxedSource<Landing>> {
@@ -50,9 +49,9 @@ pub(super) fn reach(task: &Task, meter: &Meter) -> Result<BoxedSource<Landing>> 
 /// search from the start would never learn that.
 pub(super) fn are_shut_in(task: &Task, ends: &[Cell], meter: &Meter) -> Result<bool> {
     for &end in ends {
-        let survey = Survey::near(&Task { start: end, ..task.clone() }, meter)?;
+        let bounds = StepBounds::near(&Task { start: end, ..task.clone() }, meter)?;
         // Every step lands in the pocket.
-        if !survey.is_closed || survey.blocks.cells().len() as u64 >= task.steps {
+        if !bounds.is_closed || bounds.blocks.cells().len() as u64 >= task.steps {
             return Ok(false);
         }
     }
@@ -60,7 +59,7 @@ pub(super) fn are_shut_in(task: &Task, ends: &[Cell], meter: &Meter) -> Result<b
 }
 
 /// Whether every goal is too far or has the wrong colour, whatever the walls. A length past the
-/// map's area is left to the survey, since the bound on room tells more.
+/// map's area is left to the bound on room, which tells more.
 fn is_plainly_impossible(task: &Task) -> bool {
     let area = task.board.size().map_or(0, |size| size.rows() * size.cols());
     let is_out = |&goal: &Cell| {
@@ -70,20 +69,20 @@ fn is_plainly_impossible(task: &Task) -> bool {
     task.steps < area && !task.goals.is_empty() && task.goals.iter().all(is_out)
 }
 
-fn explain(task: &Task, mut survey: Survey, meter: &Meter) -> Result<NoWalk> {
-    let distances = |survey: &Survey| -> Vec<u64> {
-        let goals = task.goals.iter().filter_map(|&goal| survey.map.index(goal));
-        goals.filter_map(|goal| survey.distances.get(goal)).collect()
+fn explain(task: &Task, mut bounds: StepBounds, meter: &Meter) -> Result<NoWalk> {
+    let distances = |bounds: &StepBounds| -> Vec<u64> {
+        let goals = task.goals.iter().filter_map(|&goal| bounds.map.index(goal));
+        goals.filter_map(|goal| bounds.distances.get(goal)).collect()
     };
     while !task.goals.is_empty()
-        && !survey.covers(distances(&survey).into_iter().min().unwrap_or(u64::MAX))
+        && !bounds.covers(distances(&bounds).into_iter().min().unwrap_or(u64::MAX))
     {
-        survey = survey.widened(task, meter)?;
+        bounds = bounds.widened(task, meter)?;
     }
-    let ends = survey.ends(&task.goals);
-    let most = match survey.is_closed {
-        true => ends.iter().filter_map(|&end| survey.most(end)).max().unwrap_or(0),
+    let ends = bounds.ends(&task.goals);
+    let most = match bounds.is_closed {
+        true => ends.iter().filter_map(|&end| bounds.most(end)).max().unwrap_or(0),
         false => u64::MAX,
     };
-    Ok(Evidence { distances: distances(&survey), most }.reason(task))
+    Ok(Evidence { distances: distances(&bounds), most }.reason(task))
 }

@@ -1,7 +1,7 @@
-//! Cuts a stretch out of a track and joins its ends another way. Unlike growth, this crosses walls.
+//! Cuts a subpath out of a track and joins its ends another way. Unlike growth, this crosses walls.
 
 use super::{
-    course::Course,
+    path_problem::PathProblem,
     track::{Link, Track},
 };
 use crate::{
@@ -12,9 +12,9 @@ use crate::{
 
 const UNITS_A_CELL: u64 = 100;
 
-/// A stretch of the track, and how to look for another.
+/// A subpath of the track, and how to look for another.
 #[derive(Clone, Copy)]
-pub(super) struct Stretch {
+pub(super) struct Subpath {
     pub(super) first: usize,
     /// It has fewer if the track ends sooner.
     pub(super) steps: usize,
@@ -34,7 +34,7 @@ pub(super) enum Style {
     Hugging,
 }
 
-/// Where the new stretch must lead.
+/// Where the new subpath must lead.
 #[derive(Clone, Copy)]
 enum Aim {
     Rejoin(usize),
@@ -57,8 +57,8 @@ pub(super) struct Rerouter {
 }
 
 impl Rerouter {
-    pub(super) fn new(course: &Course) -> Rerouter {
-        Rerouter { entered_by: vec![None; course.map.area()], explored: vec![], branch: vec![] }
+    pub(super) fn new(problem: &PathProblem) -> Rerouter {
+        Rerouter { entered_by: vec![None; problem.map.area()], explored: vec![], branch: vec![] }
     }
 
     /// The work of the last rerouting.
@@ -66,26 +66,26 @@ impl Rerouter {
         self.explored.len() as u64 * UNITS_A_CELL
     }
 
-    /// Replaces the stretch by the longest that is found. If none is, the track must be undone.
+    /// Replaces the subpath by the longest that is found. If none is, the track must be undone.
     pub(super) fn reroute(
         &mut self,
-        course: &Course,
+        problem: &PathProblem,
         track: &mut Track,
-        stretch: Stretch,
+        subpath: Subpath,
         random: &mut Random,
         meter: &Meter,
     ) -> Result<bool> {
-        let aim = cut_out(course, track, stretch);
-        let Some(arrival) = self.explore(course, track, stretch, aim, random, meter)? else {
+        let aim = cut_out(problem, track, subpath);
+        let Some(arrival) = self.explore(problem, track, subpath, aim, random, meter)? else {
             return Ok(false);
         };
         let Arrival { steps, from: mut cell, step } = arrival;
         if let Aim::AnyEnd = aim {
-            track.set(course.map.follow(cell, step), Link::Last);
+            track.set(problem.map.follow(cell, step), Link::Last);
         }
         track.set(cell, Link::On(step));
         while let Some(step) = self.entered_by[cell] {
-            cell = course.map.follow(cell, step.opposite());
+            cell = problem.map.follow(cell, step.opposite());
             track.set(cell, Link::On(step));
         }
         track.steps += steps;
@@ -94,22 +94,22 @@ impl Rerouter {
 
     fn explore(
         &mut self,
-        course: &Course,
+        problem: &PathProblem,
         track: &Track,
-        stretch: Stretch,
+        subpath: Subpath,
         aim: Aim,
         random: &mut Random,
         meter: &Meter,
     ) -> Result<Option<Arrival>> {
-        let map = course.map;
-        let allowance = stretch.ceiling.saturating_sub(track.steps);
+        let map = problem.map;
+        let allowance = subpath.ceiling.saturating_sub(track.steps);
         let target = if let Aim::Rejoin(cell) = aim { Some(map.cell(cell)) } else { None };
         self.explored.drain(..).for_each(|cell| self.entered_by[cell as usize] = None);
         self.branch.clear();
-        self.branch.push((stretch.first, map.cell(stretch.first)));
+        self.branch.push((subpath.first, map.cell(subpath.first)));
         let mut best: Option<Arrival> = None;
         while let Some(&(from, place)) = self.branch.last()
-            && self.explored.len() < stretch.patience
+            && self.explored.len() < subpath.patience
         {
             let steps = self.branch.len() as u64;
             let (mut choices, mut count) = ([Move::Down; 4], 0);
@@ -119,7 +119,7 @@ impl Rerouter {
                 if self.entered_by[next].is_some() || steps + to_go > allowance {
                     continue;
                 }
-                if aim.is_met(course, track, next) && best.is_none_or(|best| steps > best.steps) {
+                if aim.is_met(problem, track, next) && best.is_none_or(|best| steps > best.steps) {
                     best = Some(Arrival { steps, from, step });
                 }
                 choices[count] = step;
@@ -132,7 +132,7 @@ impl Rerouter {
             meter.spend(UNITS_A_CELL)?;
             let choices = &mut choices[..count];
             choices.rotate_left(random.index(count));
-            let step = match stretch.style {
+            let step = match subpath.style {
                 Style::Hugging if count > 1 => self.tightest(map, track, from, choices),
                 _ => choices[0],
             };
@@ -155,30 +155,30 @@ impl Rerouter {
 }
 
 impl Aim {
-    fn is_met(self, course: &Course, track: &Track, cell: usize) -> bool {
+    fn is_met(self, problem: &PathProblem, track: &Track, cell: usize) -> bool {
         match self {
             Aim::Rejoin(target) => cell == target,
             Aim::AnyEnd => {
-                course.is_end[cell] && matches!(track.link(cell), Link::Free | Link::Barred)
+                problem.is_end[cell] && matches!(track.link(cell), Link::Free | Link::Barred)
             }
         }
     }
 }
 
-/// Frees the cells inside the stretch, and the track's last cell too if it has a choice of ends.
-fn cut_out(course: &Course, track: &mut Track, stretch: Stretch) -> Aim {
-    let mut cell = stretch.first;
-    for taken in 0..stretch.steps {
+/// Frees the cells inside the subpath, and the track's last cell too if it has a choice of ends.
+fn cut_out(problem: &PathProblem, track: &mut Track, subpath: Subpath) -> Aim {
+    let mut cell = subpath.first;
+    for taken in 0..subpath.steps {
         let Some(step) = track.step_from(cell) else { break };
         if taken > 0 {
             track.set(cell, Link::Free);
         }
         track.steps -= 1;
-        cell = course.map.follow(cell, step);
+        cell = problem.map.follow(cell, step);
     }
-    if track.link(cell) != Link::Last || course.ends.len() == 1 {
+    if track.link(cell) != Link::Last || problem.ends.len() == 1 {
         return Aim::Rejoin(cell);
     }
-    track.set(cell, if course.passable[cell] { Link::Free } else { Link::Barred });
+    track.set(cell, if problem.passable[cell] { Link::Free } else { Link::Barred });
     Aim::AnyEnd
 }

@@ -136,14 +136,14 @@ impl Track {
             meter.spend(UNITS_A_TRY)?;
             work += UNITS_A_TRY;
             let cell = self.restless.swap_remove(random.index(self.restless.len())) as usize;
-            self.nudge(map, cell, random);
+            self.push_or_flip(map, cell, random);
         }
         self.restless.clear();
         Ok(work)
     }
 
     /// Pushes the step from `cell`. Failing that, it most often flips a corner there, and tries again.
-    fn nudge(&mut self, map: &Map, cell: usize, random: &mut Random) {
+    fn push_or_flip(&mut self, map: &Map, cell: usize, random: &mut Random) {
         let coins = random.bits();
         let (is_reversed, may_flip) = (coins & 1 == 0, coins & 0b110 != 0);
         if !self.push(map, cell, is_reversed)

@@ -1,14 +1,14 @@
-//! Builds a walk of any length that fits a leg, by dividing the leg until its parts are plain.
+//! Builds a walk of any length that fits a subgrid, by dividing the subgrid until its parts are plain.
 //!
-//! [`Leg::fits`] tells beforehand whether a division will work, so next to nothing is undone.
+//! [`Subgrid::fits`] tells beforehand whether a division will work, so next to nothing is undone.
 
 use super::{
-    bearings::sideways,
     cut::Cut,
     fingers::{BYTES_A_FINGER, Fingers, lay_direct},
-    leg::Leg,
+    rect_sides::sideways,
     stir::stir,
     strip::Strip,
+    subgrid::Subgrid,
     winding::random_cut,
 };
 use crate::{
@@ -29,15 +29,15 @@ const BYTES_HELD_A_BYTE: f64 = 3.0;
 const RANDOM_CUTS_TRIED: usize = 8;
 /// Random cuts may shave off little at a time. Plain ones halve, which keeps the stack shallow.
 const DEEPEST_RANDOM_CUT: usize = 100;
-/// Two sides of 10^18 can be halved 120 times. No leg is known to come near this guard.
+/// Two sides of 10^18 can be halved 120 times. No subgrid is known to come near this guard.
 const DEEPEST: usize = 500;
 /// A crowded part of fewer steps than `SMALL`, within more divisions than `SHALLOW`, is filled plainly.
 const SMALL: u64 = 20;
 const SHALLOW: usize = 8;
 
-/// A walk of `steps`, which must fit `leg`. It looks random if `random` is given.
+/// A walk of `steps`, which must fit `subgrid`. It looks random if `random` is given.
 pub(super) fn build(
-    leg: Leg,
+    subgrid: Subgrid,
     steps: u64,
     mut random: Option<&mut Random>,
     meter: &Meter,
@@ -46,11 +46,11 @@ pub(super) fn build(
         meter.hold(steps as f64 * BYTES_HELD_A_BYTE)?;
         meter.plan(steps as f64 * UNITS_A_VARIED_STEP)?;
     } else {
-        meter.hold(compact_bytes(leg, steps) as f64)?;
+        meter.hold(compact_bytes(subgrid, steps) as f64)?;
     }
     let mut walk = Walk::default();
     Builder { random: random.as_deref_mut(), meter, bytes: 0, depth: 0 }
-        .lay(leg, steps, &mut walk)?;
+        .lay(subgrid, steps, &mut walk)?;
     match random {
         Some(random) => stir(walk, random, meter),
         None => Ok(walk),
@@ -58,9 +58,9 @@ pub(super) fn build(
 }
 
 /// What a compact walk may take to store: a few runs for each time that it spans the rectangle.
-fn compact_bytes(leg: Leg, steps: u64) -> u64 {
-    // A leg that fits has no more spans than its rectangle is wide, so at most 10^9.
-    (steps / leg.rect.length() + 2) * 2 * BYTES_A_FINGER
+fn compact_bytes(subgrid: Subgrid, steps: u64) -> u64 {
+    // A subgrid that fits has no more spans than its rectangle is wide, so at most 10^9.
+    (steps / subgrid.rect.length() + 2) * 2 * BYTES_A_FINGER
 }
 
 struct Builder<'a> {
@@ -68,16 +68,17 @@ struct Builder<'a> {
     meter: &'a Meter,
     /// About what the fingers so far take to store.
     bytes: u64,
-    /// How many divisions the present leg lies within.
+    /// How many divisions the present subgrid lies within.
     depth: usize,
 }
 
 impl Builder<'_> {
-    fn lay(&mut self, leg: Leg, steps: u64, out: &mut Walk) -> Result<()> {
+    fn lay(&mut self, subgrid: Subgrid, steps: u64, out: &mut Walk) -> Result<()> {
         self.meter.spend(UNITS_A_PART)?;
-        let is_straight = leg.from.row() == leg.to.row() || leg.from.col() == leg.to.col();
-        if steps == leg.shortest() && (is_straight || self.random.is_none()) {
-            lay_direct(leg.from, leg.to, out);
+        let is_straight =
+            subgrid.from.row() == subgrid.to.row() || subgrid.from.col() == subgrid.to.col();
+        if steps == subgrid.shortest() && (is_straight || self.random.is_none()) {
+            lay_direct(subgrid.from, subgrid.to, out);
             return Ok(());
         }
         if self.depth == DEEPEST {
@@ -85,53 +86,56 @@ impl Builder<'_> {
             return Err(Undecided::new(Stop::Memory, message.to_owned()).into());
         }
         self.depth += 1;
-        let laid = self.lay_winding(leg, steps, out);
+        let laid = self.lay_winding(subgrid, steps, out);
         self.depth -= 1;
         laid
     }
 
-    fn lay_winding(&mut self, leg: Leg, steps: u64, out: &mut Walk) -> Result<()> {
+    fn lay_winding(&mut self, subgrid: Subgrid, steps: u64, out: &mut Walk) -> Result<()> {
         // Stirring hides how the small crowded parts of a large walk were filled.
         let is_hidden = self.depth > SHALLOW
             && steps < SMALL
-            && leg.rect.cell_count() < u128::from(steps) * 3 / 2;
+            && subgrid.rect.cell_count() < u128::from(steps) * 3 / 2;
         let random = self.random.as_mut().filter(|_| self.depth < DEEPEST_RANDOM_CUT && !is_hidden);
-        let is_varied = random.is_some() && leg.rect.width() > 2;
+        let is_varied = random.is_some() && subgrid.rect.width() > 2;
         if let Some(random) = random
-            && let Some(cut) = (0..RANDOM_CUTS_TRIED).find_map(|_| random_cut(leg, steps, random))
+            && let Some(cut) =
+                (0..RANDOM_CUTS_TRIED).find_map(|_| random_cut(subgrid, steps, random))
         {
             return self.lay_cut(cut, out);
         }
         if !is_varied
-            && steps > leg.shortest()
-            && let Some(fingers) = Fingers::best(leg, steps)
-            && fingers.bytes() <= compact_bytes(leg, steps)
+            && steps > subgrid.shortest()
+            && let Some(fingers) = Fingers::best(subgrid, steps)
+            && fingers.bytes() <= compact_bytes(subgrid, steps)
         {
             return self.lay_fingers(fingers, out);
         }
-        self.divide(leg, steps, out)
+        self.divide(subgrid, steps, out)
     }
 
     /// Lines along the rectangle come first, as they keep its parts long and their runs few.
-    fn divide(&mut self, leg: Leg, steps: u64, out: &mut Walk) -> Result<()> {
-        let along = leg.rect.long_way();
+    fn divide(&mut self, subgrid: Subgrid, steps: u64, out: &mut Walk) -> Result<()> {
+        let along = subgrid.rect.long_way();
         // Strips beside neighbouring ends would peel off one line at a time.
-        if leg.shortest() == 1
-            && let Some(cut) = Cut::plain(leg, steps, along)
+        if subgrid.shortest() == 1
+            && let Some(cut) = Cut::plain(subgrid, steps, along)
         {
             return self.lay_cut(cut, out);
         }
         for way in [sideways(along)[0], along] {
-            if let Some(cut) = Cut::plain(leg, steps, way) {
+            if let Some(cut) = Cut::plain(subgrid, steps, way) {
                 return self.lay_cut(cut, out);
             }
-            for strip in Strip::all(leg, steps, way).chain(Strip::all(leg, steps, way.opposite())) {
+            for strip in
+                Strip::all(subgrid, steps, way).chain(Strip::all(subgrid, steps, way.opposite()))
+            {
                 if self.try_strip(strip, steps, out)? {
                     return Ok(());
                 }
             }
         }
-        self.search(leg, steps, out)
+        self.search(subgrid, steps, out)
     }
 
     fn lay_fingers(&mut self, fingers: Fingers, out: &mut Walk) -> Result<()> {
@@ -143,12 +147,12 @@ impl Builder<'_> {
     }
 
     fn lay_cut(&mut self, cut: Cut, out: &mut Walk) -> Result<()> {
-        self.lay(cut.near.leg, cut.near.steps, out)?;
+        self.lay(cut.near.subgrid, cut.near.steps, out)?;
         out.push(cut.crossing);
-        self.lay(cut.far.leg, cut.far.steps, out)
+        self.lay(cut.far.subgrid, cut.far.steps, out)
     }
 
-    /// Fills the inner leg and leaves the rest to the strip, if the inner walk runs beside it.
+    /// Fills the inner subgrid and leaves the rest to the strip, if the inner walk runs beside it.
     fn try_strip(&mut self, strip: Strip, steps: u64, out: &mut Walk) -> Result<bool> {
         let inner_steps = strip.inner.longest();
         if steps <= inner_steps {
@@ -161,10 +165,10 @@ impl Builder<'_> {
         strip.splice(&inner, &opening, out, lay_detour).map(|()| true)
     }
 
-    /// A few legs in small rectangles do not divide.
-    fn search(&mut self, leg: Leg, steps: u64, out: &mut Walk) -> Result<()> {
-        let Leg { rect, from, to } = leg;
-        debug_assert!(rect.cell_count() <= 20, "{leg:?} does not divide for {steps} steps");
+    /// A few subgrids in small rectangles do not divide.
+    fn search(&mut self, subgrid: Subgrid, steps: u64, out: &mut Walk) -> Result<()> {
+        let Subgrid { rect, from, to } = subgrid;
+        debug_assert!(rect.cell_count() <= 20, "{subgrid:?} does not divide for {steps} steps");
         let board = Board::open(rect.extent(Move::Down), rect.extent(Move::Right))?;
         let within = |cell: Cell| cell.shifted(-rect.first.row(), -rect.first.col());
         let task = Task {

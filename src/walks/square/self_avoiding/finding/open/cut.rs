@@ -1,12 +1,12 @@
-//! Dividing a leg in two, by a line between its ends that the walk crosses once.
+//! Dividing a subgrid in two, by a line between its ends that the walk crosses once.
 
-use super::{bearings::sideways, leg::Leg};
+use super::{rect_sides::sideways, subgrid::Subgrid};
 use crate::grid::{Cell, Move};
 
-/// One part of a cut leg.
+/// One part of a cut subgrid.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Part {
-    pub(super) leg: Leg,
+    pub(super) subgrid: Subgrid,
     pub(super) steps: u64,
     /// How many more pairs of steps it could take.
     pub(super) room: u64,
@@ -14,13 +14,13 @@ pub(super) struct Part {
 
 impl Part {
     #[inline]
-    fn shortest(leg: Leg) -> Part {
-        let steps = leg.shortest();
-        Part { leg, steps, room: leg.longest().saturating_sub(steps) / 2 }
+    fn shortest(subgrid: Subgrid) -> Part {
+        let steps = subgrid.shortest();
+        Part { subgrid, steps, room: subgrid.longest().saturating_sub(steps) / 2 }
     }
 }
 
-/// Two legs and the move from one to the other, with lengths that fit them.
+/// Two subgrids and the move from one to the other, with lengths that fit them.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cut {
     pub(super) near: Part,
@@ -36,13 +36,17 @@ pub(super) struct Draft {
 
 impl Draft {
     /// The cut that is crossed by going `way` from `exit`, if it allows a walk of `steps`.
-    pub(super) fn new(leg: Leg, steps: u64, exit: Cell, way: Move) -> Option<Draft> {
-        if !leg.rect.contains(exit) {
+    pub(super) fn new(subgrid: Subgrid, steps: u64, exit: Cell, way: Move) -> Option<Draft> {
+        if !subgrid.rect.contains(exit) {
             return None;
         }
-        let near = Part::shortest(Leg { rect: leg.rect.up_to(exit, way), to: exit, ..leg });
-        let far =
-            Part::shortest(Leg { rect: leg.rect.beyond(exit, way), from: exit.step(way), ..leg });
+        let near =
+            Part::shortest(Subgrid { rect: subgrid.rect.up_to(exit, way), to: exit, ..subgrid });
+        let far = Part::shortest(Subgrid {
+            rect: subgrid.rect.beyond(exit, way),
+            from: exit.step(way),
+            ..subgrid
+        });
         let spare_pairs = (steps - 1).checked_sub(near.steps)?.checked_sub(far.steps)? / 2;
         let cut = Cut { near, crossing: way, far };
         (spare_pairs <= near.room + far.room).then_some(Draft { cut, spare_pairs })
@@ -60,32 +64,35 @@ impl Draft {
 
     /// Fills the longer rectangle first, since its runs are longer and so fewer.
     fn share_compactly(self) -> Cut {
-        let is_near_longer = self.cut.near.leg.rect.length() >= self.cut.far.leg.rect.length();
+        let is_near_longer =
+            self.cut.near.subgrid.rect.length() >= self.cut.far.subgrid.rect.length();
         self.share(if is_near_longer { u64::MAX } else { 0 })
     }
 }
 
 impl Cut {
     /// A cut that is crossed going `way` or against it: near the middle, and at a corner if it can be.
-    pub(super) fn plain(leg: Leg, steps: u64, way: Move) -> Option<Cut> {
-        let way = towards_end(leg, way);
-        let gap = leg.from.progress(way, leg.to);
+    pub(super) fn plain(subgrid: Subgrid, steps: u64, way: Move) -> Option<Cut> {
+        let way = towards_end(subgrid, way);
+        let gap = subgrid.from.progress(way, subgrid.to);
         let [side, other_side] = sideways(way);
-        let (high, low) = (leg.rect.room(leg.from, side), -leg.rect.room(leg.from, other_side));
-        let level = leg.from.progress(side, leg.to);
+        let (high, low) =
+            (subgrid.rect.room(subgrid.from, side), -subgrid.rect.room(subgrid.from, other_side));
+        let level = subgrid.from.progress(side, subgrid.to);
         let shifts = [low, high, low + 1, high - 1, 0, level, 1, -1, level + 1, level - 1];
         let depths = [gap / 2, gap / 2 - 1, gap / 2 + 1, gap / 2 - 2];
         let lines = depths.into_iter().filter(|depth| (0..gap).contains(depth));
-        let exits = lines
-            .flat_map(|depth| shifts.map(|shift| leg.from.ahead(way, depth).ahead(side, shift)));
+        let exits = lines.flat_map(|depth| {
+            shifts.map(|shift| subgrid.from.ahead(way, depth).ahead(side, shift))
+        });
         exits
-            .filter_map(|exit| Draft::new(leg, steps, exit, way))
+            .filter_map(|exit| Draft::new(subgrid, steps, exit, way))
             .map(Draft::share_compactly)
             .next()
     }
 }
 
-/// Whichever of `way` and its opposite does not lead away from the leg's end.
-pub(super) fn towards_end(leg: Leg, way: Move) -> Move {
-    if leg.from.progress(way, leg.to) < 0 { way.opposite() } else { way }
+/// Whichever of `way` and its opposite does not lead away from the subgrid's end.
+pub(super) fn towards_end(subgrid: Subgrid, way: Move) -> Move {
+    if subgrid.from.progress(way, subgrid.to) < 0 { way.opposite() } else { way }
 }

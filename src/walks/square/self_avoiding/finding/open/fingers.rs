@@ -1,6 +1,6 @@
 //! Walks that a few runs express: a shortest walk, with fingers out of one side.
 
-use super::{bearings::sideways, leg::Leg};
+use super::{rect_sides::sideways, subgrid::Subgrid};
 use crate::{
     grid::{Cell, Move},
     notation::Walk,
@@ -30,7 +30,7 @@ fn lay_straight(way: Move, steps: u64, out: &mut Walk) {
 /// cells thick, that point to `side` of the first stretch.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Fingers {
-    leg: Leg,
+    subgrid: Subgrid,
     along: Move,
     side: Move,
     /// The depths of all fingers together.
@@ -42,23 +42,24 @@ pub(super) struct Fingers {
 }
 
 impl Fingers {
-    /// The most compact such walk of `steps`, which must fit the leg and be more than its shortest.
-    pub(super) fn best(leg: Leg, steps: u64) -> Option<Fingers> {
-        let total = (steps - leg.shortest()) / 2;
-        let ways = Move::ALL.into_iter().filter(|&way| leg.from.progress(way, leg.to) > 0);
-        ways.flat_map(|along| sideways(along).map(|side| Fingers::new(leg, along, side, total)))
+    /// The most compact such walk of `steps`, which must fit the subgrid and be more than its shortest.
+    pub(super) fn best(subgrid: Subgrid, steps: u64) -> Option<Fingers> {
+        let total = (steps - subgrid.shortest()) / 2;
+        let ways = Move::ALL.into_iter().filter(|&way| subgrid.from.progress(way, subgrid.to) > 0);
+        ways.flat_map(|along| sideways(along).map(|side| Fingers::new(subgrid, along, side, total)))
             .flatten()
             .min_by_key(|fingers| fingers.bytes())
     }
 
-    fn new(leg: Leg, along: Move, side: Move, total: u64) -> Option<Fingers> {
-        let is_last_line_free = leg.from.progress(side, leg.to) <= 0;
-        let places = (leg.from.progress(along, leg.to) as u64 + u64::from(is_last_line_free)) / 2;
-        let room = leg.rect.room(leg.from, side) as u64;
+    fn new(subgrid: Subgrid, along: Move, side: Move, total: u64) -> Option<Fingers> {
+        let is_last_line_free = subgrid.from.progress(side, subgrid.to) <= 0;
+        let places =
+            (subgrid.from.progress(along, subgrid.to) as u64 + u64::from(is_last_line_free)) / 2;
+        let room = subgrid.rect.room(subgrid.from, side) as u64;
         if places.saturating_mul(room) < total {
             return None;
         }
-        let deep = Fingers { leg, along, side, total, depth: room, is_pattern: false };
+        let deep = Fingers { subgrid, along, side, total, depth: room, is_pattern: false };
         let shallow = Fingers { depth: total.div_ceil(places), is_pattern: true, ..deep };
         Some(if deep.bytes() < shallow.bytes() { deep } else { shallow })
     }
@@ -73,7 +74,7 @@ impl Fingers {
     }
 
     pub(super) fn lay(self, out: &mut Walk) {
-        let Fingers { leg, along, side, depth, .. } = self;
+        let Fingers { subgrid, along, side, depth, .. } = self;
         let more = self.count() - 1;
         self.lay_finger(self.total - more * depth, out);
         if self.is_pattern {
@@ -85,9 +86,9 @@ impl Fingers {
                 self.lay_finger(depth, out);
             }
         }
-        lay_straight(along, leg.from.progress(along, leg.to) as u64 - (2 * more + 1), out);
+        lay_straight(along, subgrid.from.progress(along, subgrid.to) as u64 - (2 * more + 1), out);
         for way in sideways(along) {
-            lay_straight(way, leg.from.progress(way, leg.to).max(0) as u64, out);
+            lay_straight(way, subgrid.from.progress(way, subgrid.to).max(0) as u64, out);
         }
     }
 

@@ -1,17 +1,17 @@
 //! Self-avoiding walks in a box or on the plane.
 //!
-//! A closed form tells which lengths a [`leg`] allows, and the [`builder`] makes any of them in
+//! A closed form tells which lengths a [`subgrid`] allows, and the [`builder`] makes any of them in
 //! time linear in the walk. Only goals that stand in the way can call for the method for maps.
 
-mod bearings;
+mod among_goals;
 mod builder;
 mod cut;
 mod fingers;
-mod leg;
-mod outlet;
-mod plan;
+mod rect_sides;
+mod reduction;
 mod stir;
 mod strip;
+mod subgrid;
 mod winding;
 
 use super::{
@@ -26,7 +26,7 @@ use crate::{
     numbers::Random,
     walks::{landing::Landing, reason::NoWalk, square::task::Task, stream::BoxedSource},
 };
-use plan::{Plan, free_ends, random_end};
+use reduction::{Reduction, free_ends, random_end};
 
 const UNITS_AN_END: u64 = 200;
 /// Clearing a rectangle looks at every goal, so it is tried for only this many ends.
@@ -47,10 +47,10 @@ pub(super) fn walk(
     if let Some(walk) = find(task, &ends, random, meter)? {
         return Ok(Answer::Found(walk));
     }
-    let plans = ends.iter().flat_map(|&end| Plan::all(task, end));
+    let reductions = ends.iter().flat_map(|&end| Reduction::all(task, end));
     let evidence = Evidence {
         distances: task.goals.iter().map(|&goal| task.start.distance(goal)).collect(),
-        most: plans.map(|plan| plan.most(task)).max().unwrap_or(0),
+        most: reductions.map(|reduction| reduction.most(task)).max().unwrap_or(0),
     };
     Ok(Answer::Impossible(evidence.reason(task)))
 }
@@ -80,12 +80,12 @@ fn find(
     if ends.is_empty() {
         return Ok(None);
     }
-    let plans = sure_plans(task, &ends, task.steps);
-    if plans.is_empty() {
+    let reductions = sure_reductions(task, &ends, task.steps);
+    if reductions.is_empty() {
         return find_among_goals(task, &ends, random, meter);
     }
-    let choice = random.as_mut().map_or(0, |random| random.index(plans.len()));
-    plans[choice].walk(task, random.as_mut(), meter).map(Some)
+    let choice = random.as_mut().map_or(0, |random| random.index(reductions.len()));
+    reductions[choice].walk(task, random.as_mut(), meter).map(Some)
 }
 
 /// As [`find`], when goals leave no rectangle that is roomy enough.
@@ -95,7 +95,7 @@ fn find_among_goals(
     mut random: Option<Random>,
     meter: &Meter,
 ) -> Result<Option<Walk>> {
-    if let Some(walk) = outlet::find(task, ends, random.as_mut(), meter)? {
+    if let Some(walk) = among_goals::find(task, ends, random.as_mut(), meter)? {
         return Ok(Some(walk));
     }
     if are_shut_in(task, ends, meter)? {
@@ -107,20 +107,28 @@ fn find_among_goals(
 
 /// Those of `ends` that a walk of `steps` would reach, if no goal were in its way.
 fn possible_ends(task: &Task, ends: &[Cell], steps: u64) -> Vec<Cell> {
-    let fits = |&end: &Cell| Plan::all(task, end).iter().any(|plan| plan.fits(task, steps));
+    let fits =
+        |&end: &Cell| Reduction::all(task, end).iter().any(|reduction| reduction.fits(task, steps));
     ends.iter().copied().filter(fits).collect()
 }
 
-/// Plans that are sure to give a walk of `steps`, to the first of `ends` that has any.
-fn sure_plans(task: &Task, ends: &[Cell], steps: u64) -> Vec<Plan> {
+/// Reductions that are sure to give a walk of `steps`, to the first of `ends` that has any.
+fn sure_reductions(task: &Task, ends: &[Cell], steps: u64) -> Vec<Reduction> {
     let has_obstacles = task.first_arrival && task.goals.len() > 1;
-    let plans_to = |&end: &Cell| {
-        let mut plans =
-            if has_obstacles { Plan::clear_of_goals(task, end) } else { Plan::all(task, end) };
-        plans.retain(|plan| plan.fits(task, steps));
-        plans
+    let reductions_to = |&end: &Cell| {
+        let mut reductions = if has_obstacles {
+            Reduction::clear_of_goals(task, end)
+        } else {
+            Reduction::all(task, end)
+        };
+        reductions.retain(|reduction| reduction.fits(task, steps));
+        reductions
     };
-    ends.iter().take(ENDS_CLEARED).map(plans_to).find(|plans| !plans.is_empty()).unwrap_or_default()
+    ends.iter()
+        .take(ENDS_CLEARED)
+        .map(reductions_to)
+        .find(|reductions| !reductions.is_empty())
+        .unwrap_or_default()
 }
 
 /// Cells that include every landing, row by row.

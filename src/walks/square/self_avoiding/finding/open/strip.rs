@@ -1,16 +1,16 @@
-//! Dividing a leg in two, by a line past both its ends that the walk crosses and crosses back.
+//! Dividing a subgrid in two, by a line past both its ends that the walk crosses and crosses back.
 
-use super::leg::Leg;
+use super::subgrid::Subgrid;
 use crate::{
     grid::{Cell, Move, Rect},
     limits::Result,
     notation::Walk,
 };
 
-/// A leg whose rectangle has lost a strip from one side.
+/// A subgrid whose rectangle has lost a strip from one side.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Strip {
-    pub(super) inner: Leg,
+    pub(super) inner: Subgrid,
     pub(super) side: Move,
     pub(super) outer: Rect,
 }
@@ -21,18 +21,19 @@ pub(super) struct Opening {
     lap: u64,
     place: usize,
     /// What takes the step's place, between a move into the strip and a move out.
-    pub(super) detour: Leg,
+    pub(super) detour: Subgrid,
 }
 
 impl Strip {
     /// The strips on `side`, deepest first, that allow a walk of `steps` as far as room goes.
-    pub(super) fn all(leg: Leg, steps: u64, side: Move) -> impl Iterator<Item = Strip> {
-        let outermost = if leg.from.progress(side, leg.to) > 0 { leg.to } else { leg.from };
-        let margins = 0..leg.rect.room(outermost, side).min(4);
+    pub(super) fn all(subgrid: Subgrid, steps: u64, side: Move) -> impl Iterator<Item = Strip> {
+        let outermost =
+            if subgrid.from.progress(side, subgrid.to) > 0 { subgrid.to } else { subgrid.from };
+        let margins = 0..subgrid.rect.room(outermost, side).min(4);
         let strips = margins.map(move |margin| {
             let edge = outermost.ahead(side, margin);
-            let inner = Leg { rect: leg.rect.up_to(edge, side), ..leg };
-            Strip { inner, side, outer: leg.rect.beyond(edge, side) }
+            let inner = Subgrid { rect: subgrid.rect.up_to(edge, side), ..subgrid };
+            Strip { inner, side, outer: subgrid.rect.beyond(edge, side) }
         });
         strips.filter(move |strip| u128::from(steps) <= strip.most())
     }
@@ -42,7 +43,7 @@ impl Strip {
         u128::from(self.inner.longest()) + if self.outer.width() > 1 { area } else { area.min(2) }
     }
 
-    /// Where `inner`, a walk of the inner leg, can turn off into the strip.
+    /// Where `inner`, a walk of the inner subgrid, can turn off into the strip.
     pub(super) fn opening(self, inner: &Walk) -> Option<Opening> {
         let mut start = self.inner.from;
         for (index, run) in inner.runs().enumerate() {
@@ -61,10 +62,10 @@ impl Strip {
         None
     }
 
-    fn detour(self, before: Cell, after: Cell) -> Option<Leg> {
+    fn detour(self, before: Cell, after: Cell) -> Option<Subgrid> {
         let (from, to) = (before.step(self.side), after.step(self.side));
         let rect = self.outer;
-        (rect.contains(from) && rect.contains(to)).then_some(Leg { rect, from, to })
+        (rect.contains(from) && rect.contains(to)).then_some(Subgrid { rect, from, to })
     }
 
     /// Adds `inner` to `out`, with what `lay_detour` adds at the opening.

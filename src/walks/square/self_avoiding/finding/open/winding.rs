@@ -1,9 +1,9 @@
 //! Random cuts, placed so that the walk winds at every scale.
 
 use super::{
-    bearings::sideways,
     cut::{Cut, Draft, towards_end},
-    leg::Leg,
+    rect_sides::sideways,
+    subgrid::Subgrid,
 };
 use crate::{
     grid::{Cell, Move},
@@ -17,15 +17,15 @@ pub(super) fn spread(steps: u64) -> u64 {
     (root * root.sqrt()) as u64 + 1
 }
 
-/// A cut at a random place, if that place allows one. The leg's ends must differ.
-pub(super) fn random_cut(leg: Leg, steps: u64, random: &mut Random) -> Option<Cut> {
-    let way = random_way(leg, random);
-    let gap = leg.from.progress(way, leg.to);
+/// A cut at a random place, if that place allows one. The subgrid's ends must differ.
+pub(super) fn random_cut(subgrid: Subgrid, steps: u64, random: &mut Random) -> Option<Cut> {
+    let way = random_way(subgrid, random);
+    let gap = subgrid.from.progress(way, subgrid.to);
     let depth = (between(0, gap - 1, random) + between(0, gap, random)) / 2;
     // A narrow rectangle stretches the walk out.
-    let stray = (spread(steps) / 2).max(steps / leg.rect.extent(way)).max(1);
-    let exit = random_exit(leg, steps, way, depth, stray as i64, random);
-    Some(share_evenly(Draft::new(leg, steps, exit, way)?, stray, random))
+    let stray = (spread(steps) / 2).max(steps / subgrid.rect.extent(way)).max(1);
+    let exit = random_exit(subgrid, steps, way, depth, stray as i64, random);
+    Some(share_evenly(Draft::new(subgrid, steps, exit, way)?, stray, random))
 }
 
 /// Shares by the room within `reach` where that is scarce, and else by distance, so that no
@@ -39,27 +39,27 @@ fn share_evenly(draft: Draft, reach: u64, random: &mut Random) -> Cut {
     // operations give the same bits on every machine.
     let (spare, direct) = (draft.spare_pairs as f64, (near.steps + far.steps + 1) as f64);
     let [near, far] = [near, far].map(|part| {
-        let within_reach = part.leg.rect.width().saturating_mul(part.steps + reach) / 2;
+        let within_reach = part.subgrid.rect.width().saturating_mul(part.steps + reach) / 2;
         let by_distance = 8.0 * spare * (part.steps as f64 / direct + 0.1);
         (part.room.min(within_reach) as f64).min(by_distance)
     });
     draft.share((spare * near / (near + far).max(1.0) + fraction(random)) as u64)
 }
 
-/// A move towards the leg's end, most often along the axis on which that is further off.
-fn random_way(leg: Leg, random: &mut Random) -> Move {
+/// A move towards the subgrid's end, most often along the axis on which that is further off.
+fn random_way(subgrid: Subgrid, random: &mut Random) -> Move {
     let weight = |way| {
-        let gap = leg.from.progress(way, leg.to) as f64;
-        gap * gap * leg.rect.extent(way).min(4 * leg.shortest()) as f64
+        let gap = subgrid.from.progress(way, subgrid.to) as f64;
+        gap * gap * subgrid.rect.extent(way).min(4 * subgrid.shortest()) as f64
     };
     let (upright, level) = (weight(Move::Down), weight(Move::Right));
     let way = if fraction(random) * (upright + level) < upright { Move::Down } else { Move::Right };
-    towards_end(leg, way)
+    towards_end(subgrid, way)
 }
 
-/// A cell `depth` on from the leg's start, going `way`, and within `stray` of the line to its end.
+/// A cell `depth` on from the subgrid's start, going `way`, and within `stray` of the line to its end.
 fn random_exit(
-    leg: Leg,
+    subgrid: Subgrid,
     steps: u64,
     way: Move,
     depth: i64,
@@ -67,21 +67,23 @@ fn random_exit(
     random: &mut Random,
 ) -> Cell {
     let [side, other_side] = sideways(way);
-    let [gap, level] = [way, side].map(|way| leg.from.progress(way, leg.to));
+    let [gap, level] = [way, side].map(|way| subgrid.from.progress(way, subgrid.to));
     let straight = (level as f64 * (depth as f64 + 0.5) / gap as f64) as i64;
     // Half of the spare steps are left for the smaller bends.
-    let detour = ((steps - leg.shortest()) as i64 + 2) / 4;
-    let high = (straight + stray).min(level.max(0) + detour).min(leg.rect.room(leg.from, side));
-    let low =
-        (straight - stray).max(level.min(0) - detour).max(-leg.rect.room(leg.from, other_side));
+    let detour = ((steps - subgrid.shortest()) as i64 + 2) / 4;
+    let high =
+        (straight + stray).min(level.max(0) + detour).min(subgrid.rect.room(subgrid.from, side));
+    let low = (straight - stray)
+        .max(level.min(0) - detour)
+        .max(-subgrid.rect.room(subgrid.from, other_side));
     let (high, low) = (high - straight, low - straight);
     let mut swing = between(low, high, random);
     let widest = if high > -low { high } else { low };
-    if gap < high - low && steps > 4 * leg.shortest() && 2 * swing.abs() < widest.abs() {
+    if gap < high - low && steps > 4 * subgrid.shortest() && 2 * swing.abs() < widest.abs() {
         // Ends that stayed close together would be parted again and again, into slivers.
         swing = widest - swing.abs() * widest.signum();
     }
-    leg.from.ahead(way, depth).ahead(side, straight + swing)
+    subgrid.from.ahead(way, depth).ahead(side, straight + swing)
 }
 
 /// A number between 0 and 1, and neither of them.

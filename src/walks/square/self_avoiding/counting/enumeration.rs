@@ -4,15 +4,12 @@ use std::collections::BTreeMap;
 
 use dashu_int::UBig;
 
-use super::{
-    census::Census,
-    job::{Job, Purpose},
-    region::Region,
-    role::Role,
-};
+use super::region::Region;
 use crate::{
     grid::{Exits, Move},
+    limits::Lease,
     limits::{Meter, Result},
+    walks::general::frontier::Role,
 };
 
 const UNITS_A_TURN: u64 = 20;
@@ -20,7 +17,7 @@ const MOST_BOOKMARKS: usize = 1 << 14;
 /// The estimate stops here, at centuries.
 const ENDLESS: f64 = 1e19;
 
-/// The work of a search, or any figure past `rival` if it is more than that.
+/// The work of an enumeration, or any figure past `rival` if it is more than that.
 ///
 /// It counts the walks without U-turns, and takes a tenth off at each fork for those that would
 /// meet themselves. That gives about the true growth on open ground, 2.64 a step.
@@ -61,18 +58,18 @@ struct Bookmark {
     counted: u64,
 }
 
-struct Search<'a> {
+struct DepthFirst<'a> {
     region: &'a Region,
     /// Cells on the path have no role.
     roles: Vec<Role>,
     at: Bookmark,
 }
 
-impl<'a> Search<'a> {
+impl<'a> DepthFirst<'a> {
     fn new(region: &'a Region) -> Self {
         let roles = region.tiles.iter().map(|tile| tile.role).collect();
         let path = Vec::with_capacity(region.steps as usize + 1);
-        let mut search = Search { region, roles, at: Bookmark { path, counted: 0 } };
+        let mut search = DepthFirst { region, roles, at: Bookmark { path, counted: 0 } };
         search.enter(region.start, region.steps);
         search
     }
@@ -155,63 +152,56 @@ impl<'a> Search<'a> {
 }
 
 /// A finished search. To find a path again it goes back only to the last bookmark before it.
-pub(super) struct Searched {
-    total: u64,
+pub(super) struct Enumeration {
+    pub(super) total: u64,
     bookmarks: Vec<Bookmark>,
-    bytes_a_bookmark: f64,
+    _memory: Lease,
 }
 
-impl Searched {
+impl Enumeration {
     const TURNS_AT_A_TIME: u64 = 256;
 
-    pub(super) fn take(region: &Region, job: Job) -> Result<Searched> {
-        job.hold(region.bytes())?;
-        let mut search = Search::new(region);
-        let path_bytes = f64::from(region.steps) * size_of::<Frame>() as f64;
-        let bytes_a_bookmark = path_bytes + 2.0 * size_of::<Bookmark>() as f64;
-        let mut done = Searched { total: 0, bookmarks: Vec::new(), bytes_a_bookmark };
+    /// Leaves bookmarks if paths will be asked for by number.
+    pub(super) fn new(region: &Region, is_numbered: bool, meter: &Meter) -> Result<Enumeration> {
+        let (mut search, mut bookmarks) = (DepthFirst::new(region), Vec::new());
+        let bytes = |bookmarks: usize| bookmarks as f64 * (64.0 + 8.0 * f64::from(region.steps));
         let mut spacing = u64::from(region.steps).div_ceil(Self::TURNS_AT_A_TIME);
         while !search.at.path.is_empty() {
-            if job.purpose == Purpose::Draws {
-                job.hold(region.bytes() + done.bytes())?;
-                done.bookmarks.push(search.at.clone());
+            if is_numbered {
+                meter.hold(bytes(bookmarks.len()))?;
+                bookmarks.push(search.at.clone());
             }
-            if done.bookmarks.len() == MOST_BOOKMARKS {
-                done.bookmarks = done.bookmarks.into_iter().step_by(2).collect();
+            if bookmarks.len() == MOST_BOOKMARKS {
+                bookmarks = bookmarks.into_iter().step_by(2).collect();
                 spacing *= 2;
             }
             for _ in 0..spacing {
-                job.meter.spend(Self::TURNS_AT_A_TIME * UNITS_A_TURN)?;
+                meter.spend(Self::TURNS_AT_A_TIME * UNITS_A_TURN)?;
                 search.run(Self::TURNS_AT_A_TIME, u64::MAX);
             }
         }
-        Ok(Searched { total: search.at.counted, ..done })
-    }
-}
-
-impl Census for Searched {
-    fn total(&self) -> UBig {
-        self.total.into()
+        let _memory = meter.keep(bytes(bookmarks.len()))?;
+        Ok(Enumeration { total: search.at.counted, bookmarks, _memory })
     }
 
-    fn paths(&self, region: &Region, numbers: Vec<UBig>, job: Job) -> Result<Vec<Vec<Move>>> {
-        job.hold(region.bytes())?;
-        let mut search = Search::new(region);
+    pub(super) fn paths(
+        &self,
+        region: &Region,
+        numbers: Vec<UBig>,
+        meter: &Meter,
+    ) -> Result<Vec<Vec<Move>>> {
+        let mut search = DepthFirst::new(region);
         let path = |number: UBig| {
             let number = u64::try_from(number).expect("the number is below the total");
             let after = self.bookmarks.partition_point(|bookmark| bookmark.counted <= number);
             search.return_to(&self.bookmarks[after - 1]);
             loop {
-                job.meter.spend(Self::TURNS_AT_A_TIME * UNITS_A_TURN)?;
+                meter.spend(Self::TURNS_AT_A_TIME * UNITS_A_TURN)?;
                 if search.run(Self::TURNS_AT_A_TIME, number) {
                     return Ok(search.moves());
                 }
             }
         };
         numbers.into_iter().map(path).collect()
-    }
-
-    fn bytes(&self) -> f64 {
-        self.bookmarks.len() as f64 * self.bytes_a_bookmark
     }
 }

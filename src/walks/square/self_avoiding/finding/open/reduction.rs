@@ -1,8 +1,8 @@
-//! Reduces a task on an open board to one leg.
+//! Reduces a task on an open board to one subgrid.
 
 use super::{
     builder::build,
-    leg::Leg,
+    subgrid::Subgrid,
     winding::{between, spread},
 };
 use crate::{
@@ -15,65 +15,67 @@ use crate::{
 
 const RANDOM_ENDS_TRIED: usize = 32;
 
-/// A leg, with perhaps one step before it and one after.
+/// A subgrid, with perhaps one step before it and one after.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Plan {
+pub(super) struct Reduction {
     before: Option<Move>,
-    leg: Leg,
+    subgrid: Subgrid,
     after: Option<Move>,
 }
 
-impl Plan {
-    /// The plans that together cover every walk to `end`, if no goal is in the way.
-    pub(super) fn all(task: &Task, end: Cell) -> Vec<Plan> {
+impl Reduction {
+    /// The reductions that together cover every walk to `end`, if no goal is in the way.
+    pub(super) fn all(task: &Task, end: Cell) -> Vec<Reduction> {
         let lasts = if end == task.start { &Move::ALL.map(Some)[..] } else { &[None] };
-        lasts.iter().filter_map(|&after| Plan::new(task, None, end, after)).collect()
+        lasts.iter().filter_map(|&after| Reduction::new(task, None, end, after)).collect()
     }
 
-    /// Plans to `end` whose rectangles hold no goal to avoid. They need not cover every walk.
-    pub(super) fn clear_of_goals(task: &Task, end: Cell) -> Vec<Plan> {
+    /// Reductions to `end` whose rectangles hold no goal to avoid. They need not cover every walk.
+    pub(super) fn clear_of_goals(task: &Task, end: Cell) -> Vec<Reduction> {
         let choices = || [None].into_iter().chain(Move::ALL.map(Some));
         let pairs = choices().flat_map(|before| choices().map(move |after| (before, after)));
         pairs
-            .filter_map(|(before, after)| Plan::new(task, before, end, after)?.cleared(task, end))
+            .filter_map(|(before, after)| {
+                Reduction::new(task, before, end, after)?.cleared(task, end)
+            })
             .collect()
     }
 
-    fn new(task: &Task, before: Option<Move>, end: Cell, after: Option<Move>) -> Option<Plan> {
+    fn new(task: &Task, before: Option<Move>, end: Cell, after: Option<Move>) -> Option<Reduction> {
         let rect = Rect::whole(&task.board);
         let from = before.map_or(task.start, |step| task.start.step(step));
         let to = after.map_or(end, |step| end.step(step.opposite()));
-        let plan = Plan { before, leg: Leg { rect, from, to }, after };
-        (rect.contains(from) && rect.contains(to) && from != to).then_some(plan)
+        let reduction = Reduction { before, subgrid: Subgrid { rect, from, to }, after };
+        (rect.contains(from) && rect.contains(to) && from != to).then_some(reduction)
     }
 
     /// Trims the rectangle until it holds no goal and no start, but as the walk's own ends.
-    fn cleared(self, task: &Task, end: Cell) -> Option<Plan> {
+    fn cleared(self, task: &Task, end: Cell) -> Option<Reduction> {
         let is_own = |cell| {
             (cell == task.start && self.before.is_none()) || (cell == end && self.after.is_none())
         };
         let obstacles =
             task.goals.iter().copied().chain([task.start]).filter(|&cell| !is_own(cell));
-        Some(Plan { leg: self.leg.clear_of(obstacles)?, ..self })
+        Some(Reduction { subgrid: self.subgrid.clear_of(obstacles)?, ..self })
     }
 
-    fn outside_leg(self) -> u64 {
+    fn outside_subgrid(self) -> u64 {
         u64::from(self.before.is_some()) + u64::from(self.after.is_some())
     }
 
-    /// No walk by this plan has more steps.
+    /// No walk by this reduction has more steps.
     pub(super) fn most(self, task: &Task) -> u64 {
-        let most = self.leg.longest() + self.outside_leg();
+        let most = self.subgrid.longest() + self.outside_subgrid();
         if self.is_loop(task) && most < SHORTEST_LOOP { 0 } else { most }
     }
 
     pub(super) fn fits(self, task: &Task, steps: u64) -> bool {
-        steps >= if self.is_loop(task) { SHORTEST_LOOP } else { self.outside_leg() }
-            && self.leg.fits(steps - self.outside_leg())
+        steps >= if self.is_loop(task) { SHORTEST_LOOP } else { self.outside_subgrid() }
+            && self.subgrid.fits(steps - self.outside_subgrid())
     }
 
     fn is_loop(self, task: &Task) -> bool {
-        self.after.map_or(self.leg.to, |step| self.leg.to.step(step)) == task.start
+        self.after.map_or(self.subgrid.to, |step| self.subgrid.to.step(step)) == task.start
     }
 
     /// The walk. The task's length must fit.
@@ -83,7 +85,7 @@ impl Plan {
         random: Option<&mut Random>,
         meter: &Meter,
     ) -> Result<Walk> {
-        let mut walk = build(self.leg, task.steps - self.outside_leg(), random, meter)?;
+        let mut walk = build(self.subgrid, task.steps - self.outside_subgrid(), random, meter)?;
         if let Some(before) = self.before {
             let middle = std::mem::replace(&mut walk, Walk::from(vec![before]));
             walk.append(&middle);
@@ -118,5 +120,5 @@ pub(super) fn random_end(task: &Task, random: &mut Random) -> Option<Cell> {
         )
     };
     let ends = (0..RANDOM_ENDS_TRIED).map(|_| from.shifted(shift(Move::Down), shift(Move::Right)));
-    ends.into_iter().find(|&to| Leg { rect, from, to }.fits(task.steps))
+    ends.into_iter().find(|&to| Subgrid { rect, from, to }.fits(task.steps))
 }

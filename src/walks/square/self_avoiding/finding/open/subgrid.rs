@@ -1,20 +1,20 @@
 //! Which lengths join two cells of a rectangle.
 
-use super::bearings::sideways;
+use super::rect_sides::sideways;
 use crate::grid::{Cell, Move, Rect};
 
 /// An even length past any that is asked for. A few of them add up without overflow.
 const AMPLE: u64 = 1 << 61;
 
-/// Two cells to be joined within a rectangle.
+/// A rectangle, and two of its cells that a walk is to join: its ends.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Leg {
+pub(super) struct Subgrid {
     pub(super) rect: Rect,
     pub(super) from: Cell,
     pub(super) to: Cell,
 }
 
-impl Leg {
+impl Subgrid {
     pub(super) fn shortest(self) -> u64 {
         self.from.distance(self.to)
     }
@@ -31,10 +31,10 @@ impl Leg {
         steps % 2 == self.shortest() % 2 && steps >= self.shortest() && steps <= self.longest()
     }
 
-    /// The leg in a rectangle trimmed to hold none of `obstacles`, unless one is between its ends.
-    pub(super) fn clear_of(mut self, obstacles: impl Iterator<Item = Cell>) -> Option<Leg> {
+    /// The subgrid in a rectangle trimmed to hold none of `obstacles`, unless one is between its ends.
+    pub(super) fn clear_of(mut self, obstacles: impl Iterator<Item = Cell>) -> Option<Subgrid> {
         for cell in obstacles {
-            let Leg { rect, from, to } = self;
+            let Subgrid { rect, from, to } = self;
             if rect.contains(cell) {
                 let is_past =
                     |&way: &Move| from.progress(way, cell).min(to.progress(way, cell)) > 0;
@@ -48,7 +48,7 @@ impl Leg {
 
     #[inline]
     fn cells_in_longest(self) -> u128 {
-        let Leg { rect, from, to } = self;
+        let Subgrid { rect, from, to } = self;
         if from == to || rect.width() == 1 {
             return u128::from(self.shortest()) + 1;
         }
@@ -63,7 +63,7 @@ impl Leg {
 
     /// The cases, two or three cells wide, in which the colours promise too much.
     fn cells_if_narrow(self) -> Option<u128> {
-        let Leg { rect, from, to } = self;
+        let Subgrid { rect, from, to } = self;
         let along = rect.long_way();
         let (near, far) = if from.progress(along, to) < 0 { (to, from) } else { (from, to) };
         let gap = near.progress(along, far);

@@ -1,6 +1,6 @@
 //! Long walks among goals that stand in the way: a short walk out from them, with a detour.
 
-use super::{builder::build, leg::Leg, strip::Strip};
+use super::{builder::build, strip::Strip, subgrid::Subgrid};
 use crate::{
     grid::{Cell, Move, Rect},
     limits::{Meter, Result},
@@ -49,7 +49,7 @@ fn lengthen(
     if board.room(edge, side) == 0 {
         return Ok(None);
     }
-    let inner = Leg { rect, from: task.start, to: short.end(task.start) };
+    let inner = Subgrid { rect, from: task.start, to: short.end(task.start) };
     let strip = Strip { inner, side, outer: board.beyond(edge, side) };
     let Some(opening) = strip.opening(short) else { return Ok(None) };
     let steps = task.steps - short.steps() - 1;

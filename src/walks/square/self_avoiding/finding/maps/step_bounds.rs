@@ -2,7 +2,7 @@
 
 use crate::{
     grid::{Cell, Ground, Map, Move, Rect},
-    limits::{Meter, Result},
+    limits::{Lease, Meter, Result},
     numbers::Random,
     walks::square::{
         distance_field::DistanceField,
@@ -16,7 +16,7 @@ const FIRST_RADIUS: u64 = 32;
 const WIDENING: u64 = 4;
 
 /// The least and the most steps from the start to each cell of a window round it.
-pub(super) struct Survey {
+pub(super) struct StepBounds {
     pub(super) map: Map,
     pub(super) start: usize,
     pub(super) passable: Vec<bool>,
@@ -25,19 +25,20 @@ pub(super) struct Survey {
     pub(super) radius: u64,
     /// Whether no walk of any length can leave the window.
     pub(super) is_closed: bool,
+    _memory: Lease,
 }
 
-impl Survey {
-    pub(super) const BYTES_A_CELL: f64 = 2.0 + DistanceField::BYTES_A_CELL + Blocks::BYTES_A_CELL;
+impl StepBounds {
+    const BYTES_A_CELL: f64 = 2.0 + DistanceField::BYTES_A_CELL + Blocks::BYTES_A_CELL;
 
-    /// The survey of a small window.
-    pub(super) fn near(task: &Task, meter: &Meter) -> Result<Survey> {
+    /// The bounds in a small window.
+    pub(super) fn near(task: &Task, meter: &Meter) -> Result<StepBounds> {
         // A little more than the length lets the lengths next to it be tried too.
-        Survey::new(task, FIRST_RADIUS.min(task.steps + 2), meter)
+        StepBounds::new(task, FIRST_RADIUS.min(task.steps + 2), meter)
     }
 
-    /// The survey of a wider window, which stops at the task's length before it passes it.
-    pub(super) fn widened(self, task: &Task, meter: &Meter) -> Result<Survey> {
+    /// The bounds in a wider window, which stops at the task's length before it passes it.
+    pub(super) fn widened(self, task: &Task, meter: &Meter) -> Result<StepBounds> {
         let cap = if self.radius < task.steps { task.steps } else { u64::MAX };
         let mut radius = self.radius * WIDENING;
         if let Ground::Map(map) = task.board.ground()
@@ -47,11 +48,12 @@ impl Survey {
             radius = radius.max(map.rows().max(map.cols()) as u64);
         }
         drop(self);
-        Survey::new(task, radius.min(cap), meter)
+        StepBounds::new(task, radius.min(cap), meter)
     }
 
-    fn new(task: &Task, radius: u64, meter: &Meter) -> Result<Survey> {
-        let map = task.window(radius, Survey::BYTES_A_CELL, meter)?;
+    fn new(task: &Task, radius: u64, meter: &Meter) -> Result<StepBounds> {
+        let map = task.window(radius, StepBounds::BYTES_A_CELL, meter)?;
+        let _memory = meter.keep(map.area() as f64 * StepBounds::BYTES_A_CELL)?;
         let start = map.index(task.start).expect("a window holds its centre");
         let mut passable = vec![true; map.area()];
         // A walk that passed its only goal could not come back to it.
@@ -67,7 +69,7 @@ impl Survey {
         };
         let is_closed = Rect::around(task.start, radius, &task.board) == Rect::whole(&task.board)
             || blocks.cells().all(|cell| is_inside(map.cell(cell)));
-        Ok(Survey { map, start, passable, distances, blocks, radius, is_closed })
+        Ok(StepBounds { map, start, passable, distances, blocks, radius, is_closed, _memory })
     }
 
     /// Whether the window holds every walk of `steps`.

@@ -2,13 +2,10 @@
 
 use dashu_int::UBig;
 
-use super::{
-    job::{Job, Purpose},
-    openings,
-};
+use super::openings;
 use crate::{
     grid::{Cell, Ground, Map},
-    limits::{Meter, Result},
+    limits::{Lease, Meter, Result},
     walks::square::{distance_field::DistanceField, numbering::Endings, task::Task, trail::Trail},
 };
 
@@ -17,7 +14,7 @@ const BYTES_A_STEP: f64 = 200.0;
 /// The steps that a listing may try between audits, beyond the length of a walk.
 const PATIENCE: u64 = 200;
 /// The work that an audit may spend on a count, for each step that the listing has tried.
-const UNITS_A_STEP: f64 = 50.0;
+const UNITS_A_STEP: u64 = 100;
 
 /// Answers for trails by counting afresh in the region that each leaves.
 ///
@@ -25,31 +22,32 @@ const UNITS_A_STEP: f64 = 50.0;
 /// trust, and only when it finds nothing for a while does an audit look for the step at which its
 /// trail went wrong. Audit `n` may spend in proportion to the largest power of 2 that divides `n`.
 /// Thus cheap proofs are tried often, and a costly one after a stall of about its own cost.
-pub(super) struct Guide {
+pub(super) struct CountedEndings {
     task: Task,
-    compass: Option<Compass>,
+    distances: Option<GoalDistances>,
     /// The steps tried since the last walk.
     stalled: u64,
     /// The first steps of the trail, short of this number, are those of the last walk.
     trusted: u64,
     /// The trail's first steps, of this number, lead nowhere.
     doomed: Option<u64>,
+    _memory: Lease,
 }
 
 /// The distances to the goals, on a board with walls.
-struct Compass {
+struct GoalDistances {
     map: Map,
     to_goal: DistanceField,
 }
 
-impl Compass {
+impl GoalDistances {
     fn new(task: &Task, meter: &Meter) -> Result<Self> {
         let map = task.window(task.steps, DistanceField::BYTES_A_CELL, meter)?;
         let in_reach = |goal: &&Cell| task.start.spare_steps(**goal, task.steps).is_some();
         let goals = task.goals.iter().filter(in_reach).filter_map(|&goal| map.index(goal));
         let to_goal =
             DistanceField::flood(&map, goals, |index| task.may_pass(map.cell(index)), meter)?;
-        Ok(Compass { map, to_goal })
+        Ok(GoalDistances { map, to_goal })
     }
 
     fn distance(&self, cell: Cell) -> Option<u64> {
@@ -57,23 +55,27 @@ impl Compass {
     }
 }
 
-impl Guide {
+impl CountedEndings {
     pub(super) fn new(task: &Task, meter: &Meter) -> Result<Self> {
-        meter.hold(task.steps as f64 * BYTES_A_STEP)?;
+        let _memory = meter.keep(task.steps as f64 * BYTES_A_STEP)?;
         let has_walls = matches!(task.board.ground(), Ground::Map(_));
-        let compass = (has_walls && !task.goals.is_empty()).then(|| Compass::new(task, meter));
-        let compass = compass.transpose()?;
-        Ok(Guide { task: task.clone(), compass, stalled: 0, trusted: 0, doomed: None })
-    }
-
-    fn job<'m>(&self, meter: &'m Meter) -> Job<'m> {
-        Job::new(Purpose::Total, meter).holding(self.task.steps as f64 * BYTES_A_STEP)
+        let distances =
+            (has_walls && !task.goals.is_empty()).then(|| GoalDistances::new(task, meter));
+        let distances = distances.transpose()?;
+        Ok(CountedEndings {
+            task: task.clone(),
+            distances,
+            stalled: 0,
+            trusted: 0,
+            doomed: None,
+            _memory,
+        })
     }
 
     fn is_near_a_goal(&self, cell: Cell, left: u64) -> bool {
         let in_reach = |&goal: &Cell| cell.spare_steps(goal, left).is_some();
-        match &self.compass {
-            Some(compass) => compass.distance(cell).is_some_and(|distance| distance <= left),
+        match &self.distances {
+            Some(distances) => distances.distance(cell).is_some_and(|distance| distance <= left),
             None => self.task.goals.is_empty() || self.task.goals.iter().any(in_reach),
         }
     }
@@ -88,7 +90,7 @@ impl Guide {
     }
 
     /// The fewest first steps of `trail` that counts of `units` each show to lead nowhere.
-    fn audit(&self, trail: &Trail, units: f64, meter: &Meter) -> Result<Option<u64>> {
+    fn audit(&self, trail: &Trail, units: u64, meter: &Meter) -> Result<Option<u64>> {
         let (mut suspects, mut doomed) = (self.trusted..trail.end().taken + 1, None);
         let mut part = trail.clone();
         while !suspects.is_empty() {
@@ -99,7 +101,7 @@ impl Guide {
             for &step in &trail.moves()[part.moves().len()..middle as usize] {
                 part.push(&self.task, step);
             }
-            match openings::count_within(&self.task, &part, units, self.job(meter))? {
+            match meter.trial(units, || openings::count_after(&self.task, &part, None, meter))? {
                 Some(walks) if walks.is_zero() => (suspects.end, doomed) = (middle, Some(middle)),
                 _ => suspects.start = middle + 1,
             }
@@ -108,9 +110,9 @@ impl Guide {
     }
 }
 
-impl Endings for Guide {
+impl Endings for CountedEndings {
     fn count(&mut self, trail: &Trail, meter: &Meter) -> Result<UBig> {
-        openings::count_after(&self.task, trail, self.job(meter))
+        openings::count_after(&self.task, trail, None, meter)
     }
 
     fn may_exist(&mut self, trail: &Trail, meter: &Meter) -> Result<bool> {
@@ -129,7 +131,7 @@ impl Endings for Guide {
         let period = self.task.steps + PATIENCE;
         if self.stalled.is_multiple_of(period) {
             let stall = period << (self.stalled / period).trailing_zeros();
-            self.doomed = self.audit(trail, stall as f64 * UNITS_A_STEP, meter)?;
+            self.doomed = self.audit(trail, stall * UNITS_A_STEP, meter)?;
         }
         Ok(self.doomed.is_none())
     }

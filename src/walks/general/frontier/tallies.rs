@@ -2,27 +2,32 @@
 
 use dashu_int::UBig;
 
-use crate::walks::square::self_avoiding::counting::job::Purpose;
+/// The bits kept free at the top of each count. It is a sum over fewer than 2^16 links.
+const HEADROOM: u32 = 16;
 
-/// The bits kept free at the top of each count.
-///
-/// A count is a sum over the frontiers that lead to its own. Those differ in the two slots of the
-/// swept cell and in one other piece at most, so there are fewer than 2^8.
-const HEADROOM: u32 = 8;
+/// How counts are added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Arithmetic {
+    Exact,
+    /// Modulo this number, which is from 1 to 2^63.
+    Modulo(u64),
+    /// A count stops growing at 2^64 - 1, which is enough to find paths by.
+    Saturating,
+}
 
 /// Counts of `limbs` words each, least word first.
 #[derive(Clone, Debug)]
 pub(super) struct Tallies {
     words: Vec<u64>,
     limbs: usize,
-    modulus: Option<u64>,
+    arithmetic: Arithmetic,
 }
 
 impl Tallies {
     /// The single count 1.
-    pub(super) fn one(purpose: Purpose) -> Tallies {
-        let modulus = if let Purpose::Remainder(modulus) = purpose { Some(modulus) } else { None };
-        Tallies { words: vec![modulus.map_or(1, |modulus| 1 % modulus)], limbs: 1, modulus }
+    pub(super) fn one(arithmetic: Arithmetic) -> Tallies {
+        let one = u64::from(arithmetic != Arithmetic::Modulo(1));
+        Tallies { words: vec![one], limbs: 1, arithmetic }
     }
 
     /// `len` zeros, of the same size as these counts.
@@ -30,7 +35,7 @@ impl Tallies {
         Tallies { words: vec![0; len * self.limbs], ..*self }
     }
 
-    pub(super) fn bytes_for(&self, len: usize) -> f64 {
+    pub(super) fn bytes_for(&self, len: u64) -> f64 {
         len as f64 * self.limbs as f64 * 8.0
     }
 
@@ -38,6 +43,7 @@ impl Tallies {
         self.words.len() as f64 * 8.0
     }
 
+    #[inline]
     pub(super) fn get(&self, at: usize) -> UBig {
         match self.words[at * self.limbs..][..self.limbs] {
             [word] => word.into(),
@@ -52,14 +58,17 @@ impl Tallies {
     pub(super) fn add(&mut self, to: usize, source: &Tallies, from: usize, len: usize) {
         let sums = self.words[to * self.limbs..][..len * self.limbs].iter_mut();
         let pairs = sums.zip(&source.words[from * self.limbs..][..len * self.limbs]);
-        match self.modulus {
+        match self.arithmetic {
             // Both are below the modulus, which is at most 2^63.
-            Some(modulus) => pairs.for_each(|(sum, word)| {
+            Arithmetic::Modulo(modulus) => pairs.for_each(|(sum, word)| {
                 *sum = (*sum + word).min((*sum + word).wrapping_sub(modulus))
             }),
-            None if self.limbs == 1 => pairs.for_each(|(sum, word)| *sum += word),
+            Arithmetic::Saturating => {
+                pairs.for_each(|(sum, word)| *sum = sum.saturating_add(*word))
+            }
+            Arithmetic::Exact if self.limbs == 1 => pairs.for_each(|(sum, word)| *sum += word),
             // The headroom keeps a carry from running on into the next count.
-            None => {
+            Arithmetic::Exact => {
                 let mut carry = 0;
                 for (sum, &word) in pairs {
                     let wide = u128::from(*sum) + u128::from(word) + carry;
@@ -72,7 +81,8 @@ impl Tallies {
     /// Whether some count has grown into its headroom.
     pub(super) fn is_cramped(&self) -> bool {
         let tops = self.words.chunks_exact(self.limbs).map(|count| count[self.limbs - 1]);
-        self.modulus.is_none() && tops.fold(0, |all, top| all | top).leading_zeros() < HEADROOM
+        self.arithmetic == Arithmetic::Exact
+            && tops.fold(0, |all, top| all | top).leading_zeros() < HEADROOM
     }
 
     /// Gives each count another word, which takes at most twice the memory.
