@@ -136,9 +136,16 @@ impl Board {
         matches!(&self.0, Ground::Map(map) if map.has_thin_walls())
     }
 
-    /// Whether a thin wall bars `jump` from one open cell to another.
+    /// Whether a thin wall bars `jump` from one open cell to another. Takes constant time.
+    ///
+    /// ```
+    /// # use exactwalk::{Board, Cell, Move};
+    /// let board = Board::open(1, 2)?.with_thin_walls([(Cell::new(0, 0), Cell::new(0, 1))])?;
+    /// assert!(board.has_thin_wall(Cell::new(0, 1), Move::Left.into()));
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
     #[inline]
-    pub(crate) fn has_thin_wall(&self, from: Cell, jump: Jump) -> bool {
+    pub fn has_thin_wall(&self, from: Cell, jump: Jump) -> bool {
         matches!(&self.0, Ground::Map(map) if map.has_thin_walls()
             && map.index(from).zip(jump.as_move()).is_some_and(|(index, step)| !map.exits(index).contains(step)))
     }
