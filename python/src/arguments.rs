@@ -1,0 +1,220 @@
+//! Python's values as the library's. A wrong type is a `TypeError`, and a wrong value a `ValueError`.
+
+use std::{str::FromStr, time::Duration};
+
+use exactwalk::{Area, Cell, Clue, Count, Error, Jump, Length, Limits, Moves, Span, Waypoint};
+use pyo3::{
+    exceptions::{PyOverflowError, PyTypeError, PyValueError},
+    prelude::*,
+    sync::PyOnceLock,
+    types::{PyBytes, PyRange, PyString, PyTuple},
+};
+
+use crate::errors::about;
+
+const A_CELL: &str = "a cell (row, col) of two ints";
+
+/// A value, with the keyword that errors name it by.
+#[derive(Clone, Copy)]
+pub struct Argument<'a, 'py>(pub &'a str, pub &'a Bound<'py, PyAny>);
+
+impl<'a, 'py> Argument<'a, 'py> {
+    /// What `read` makes of the value, unless that is `None`.
+    pub fn optional<T>(self, read: impl FnOnce(Self) -> PyResult<T>) -> PyResult<Option<T>> {
+        if self.1.is_none() { Ok(None) } else { read(self).map(Some) }
+    }
+
+    pub fn text(self) -> PyResult<&'a str> {
+        self.1.cast::<PyString>().map_err(|_| self.not("a str"))?.to_str()
+    }
+
+    pub fn texts(self) -> PyResult<Vec<String>> {
+        self.each(|item| item.text().map(str::to_owned))
+    }
+
+    pub fn parsed<T: FromStr<Err = Error>>(self) -> PyResult<T> {
+        self.text()?.parse().map_err(about(self.0))
+    }
+
+    pub fn whole(self) -> PyResult<u64> {
+        self.1.extract().map_err(|error| self.refusal(error, "an int", "from 0 to 2**64 - 1"))
+    }
+
+    pub fn signed(self) -> PyResult<i64> {
+        self.1.extract().map_err(|error| self.refusal(error, "an int", "within 10**18 of 0"))
+    }
+
+    /// A number of things to hold or to skip. So many as it is cut down to are past every limit.
+    pub fn size(self) -> PyResult<usize> {
+        Ok(self.whole()?.try_into().unwrap_or(usize::MAX))
+    }
+
+    /// A whole number of any size.
+    pub fn count(self) -> PyResult<Count> {
+        let index = self.1.py().import("operator")?.call_method1("index", (self.1,));
+        let number = index.map_err(|_| self.not("an int"))?;
+        if number.lt(0)? {
+            return Err(self.must_be("0 or more"));
+        }
+        let bits: usize = number.call_method0("bit_length")?.extract()?;
+        let bytes = number.call_method1("to_bytes", (bits.div_ceil(8), "little"))?;
+        Ok(Count::from_le_bytes(bytes.cast::<PyBytes>()?.as_bytes()))
+    }
+
+    pub fn cell(self) -> PyResult<Cell> {
+        let (row, col) = self.pair().ok_or_else(|| self.not(A_CELL))?;
+        let number = |part: Bound<'py, PyAny>| {
+            part.extract().map_err(|error| self.refusal(error, A_CELL, "within 10**18 of 0"))
+        };
+        Ok(Cell::new(number(row)?, number(col)?))
+    }
+
+    pub fn clue(self) -> PyResult<Clue> {
+        let (cell, number) = self.pair().ok_or_else(|| self.not("a cell and its number"))?;
+        Ok(Clue::new(Argument(self.0, &cell).cell()?, Argument(self.0, &number).whole()?))
+    }
+
+    /// A cell, a word, or some of those.
+    pub fn areas(self) -> PyResult<Vec<Area>> {
+        let areas = self.one_or_more(|area| match area.is_text() {
+            true => area.parsed(),
+            false => area.cell().map(Area::from),
+        })?;
+        if areas.is_empty() { Err(self.must_be("one cell or more")) } else { Ok(areas) }
+    }
+
+    /// A cell, a cell with its step, or some of those.
+    pub fn waypoints(self) -> PyResult<Vec<Waypoint>> {
+        self.one_or_more(|waypoint| match waypoint.pair() {
+            _ if waypoint.is_text() => waypoint.parsed(),
+            Some((cell, step)) if cell.is_instance_of::<PyTuple>() => Ok(Waypoint::at_step(
+                Argument(self.0, &cell).cell()?,
+                Argument("a waypoint's step", &step).whole()?,
+            )),
+            _ => waypoint.cell().map(Waypoint::from),
+        })
+    }
+
+    /// A name, or some moves, each as text or as its change of row and column.
+    pub fn moves(self) -> PyResult<Moves> {
+        if self.is_text() {
+            return self.parsed();
+        }
+        let jumps = self.one_or_more(|jump| match jump.is_text() {
+            true => jump.parsed(),
+            false => {
+                jump.cell().and_then(|by| Jump::new(by.row(), by.col()).map_err(about(self.0)))
+            }
+        })?;
+        Moves::from_jumps(jumps).map_err(about(self.0))
+    }
+
+    pub fn length(self) -> PyResult<Length> {
+        if self.is_text() { self.parsed() } else { self.span().map(Length::from) }
+    }
+
+    pub fn span(self) -> PyResult<Span> {
+        const A_SPAN: &str = "an int, a range, or a str such as \"10..16\"";
+        const WITHIN: &str = "from 0 to 10**18";
+        if self.is_text() {
+            return self.parsed();
+        }
+        if !self.1.is_instance_of::<PyRange>() {
+            return match self.1.extract::<u64>() {
+                // To the library this one would mean "no top".
+                Ok(u64::MAX) => Err(self.must_be(WITHIN)),
+                number => {
+                    number.map(Span::from).map_err(|error| self.refusal(error, A_SPAN, WITHIN))
+                }
+            };
+        }
+        if !self.1.is_truthy()? || self.1.getattr("step")?.ne(1)? {
+            return Err(self.must_be("a range that is not empty, and whose step is 1"));
+        }
+        let end = |place: isize| Argument(self.0, &self.1.get_item(place)?).whole();
+        Ok((end(0)?..=end(-1)?).into())
+    }
+
+    /// Seconds, of which 0 and `None` mean no limit.
+    pub fn seconds(self) -> PyResult<Option<Duration>> {
+        let seconds: Option<f64> =
+            self.1.extract().map_err(|error| self.refusal(error, "a number", "a float"))?;
+        match seconds {
+            None | Some(0.0) => Ok(None),
+            Some(seconds) if seconds > 0.0 => Ok(Duration::try_from_secs_f64(seconds).ok()),
+            Some(_) => Err(self.must_be("a number of seconds, 0 or more")),
+        }
+    }
+
+    fn bytes(self) -> PyResult<u64> {
+        if !self.is_text() {
+            return self.whole();
+        }
+        let size = parse_size::parse_size(self.text()?);
+        size.map_err(|_| self.must_be("a size, such as \"500MB\" or \"8GiB\""))
+    }
+
+    /// What `read` makes of each item of a tuple.
+    pub fn each<T>(self, read: impl Fn(Argument<'_, 'py>) -> PyResult<T>) -> PyResult<Vec<T>> {
+        let items = self.1.cast::<PyTuple>().map_err(|_| self.not("a list"))?;
+        let read = |item| self.1.py().check_signals().and_then(|()| read(Argument(self.0, &item)));
+        items.iter().map(read).collect()
+    }
+
+    /// Any item that is a tuple ends in a number, and a tuple of items does not.
+    fn one_or_more<T>(self, read: impl Fn(Argument<'_, 'py>) -> PyResult<T>) -> PyResult<Vec<T>> {
+        let is_item = |last: Bound<'py, PyAny>| {
+            last.is_instance_of::<PyTuple>() || last.is_instance_of::<PyString>()
+        };
+        match self.1.cast::<PyTuple>() {
+            Ok(items) if items.iter().next_back().is_none_or(is_item) => self.each(read),
+            _ => Ok(vec![read(self)?]),
+        }
+    }
+
+    fn is_text(self) -> bool {
+        self.1.is_instance_of::<PyString>()
+    }
+
+    fn pair(self) -> Option<(Bound<'py, PyAny>, Bound<'py, PyAny>)> {
+        let pair = self.1.cast::<PyTuple>().ok().filter(|pair| pair.len() == 2)?;
+        pair.get_item(0).ok().zip(pair.get_item(1).ok())
+    }
+
+    fn must_be(self, what: &str) -> PyErr {
+        PyValueError::new_err(format!("{} must be {what}", self.0))
+    }
+
+    fn not(self, what: &str) -> PyErr {
+        let shown = (|| {
+            let reprlib = self.1.py().import("reprlib")?;
+            reprlib.call_method1("repr", (self.1,))?.extract::<String>()
+        })();
+        let shown = shown.unwrap_or_else(|_| "this".to_owned());
+        PyTypeError::new_err(format!("{} takes {what}, not {shown}", self.0))
+    }
+
+    /// Rewords the `error` of a conversion to a number.
+    fn refusal(self, error: PyErr, kind: &str, range: &str) -> PyErr {
+        match self.1.py() {
+            py if error.is_instance_of::<PyOverflowError>(py) => self.must_be(range),
+            py if error.is_instance_of::<PyTypeError>(py) => self.not(kind),
+            _ => error,
+        }
+    }
+}
+
+/// The limits, with no observer yet.
+pub fn limits(time: &Bound<'_, PyAny>, memory: &Bound<'_, PyAny>) -> PyResult<Limits> {
+    // Rust ends the process if an allocation fails, so the limit must come first.
+    let bytes = Argument("memory_limit", memory).bytes()?.min(physical_memory(memory.py()));
+    Ok(Limits::default().time(Argument("time_limit", time).seconds()?).memory(bytes))
+}
+
+fn physical_memory(py: Python<'_>) -> u64 {
+    static BYTES: PyOnceLock<u64> = PyOnceLock::new();
+    let sysconf = |name| py.import("os")?.call_method1("sysconf", (name,))?.extract::<u64>();
+    let bytes = || PyResult::Ok(sysconf("SC_PHYS_PAGES")? * sysconf("SC_PAGE_SIZE")?);
+    // Windows has no `sysconf`.
+    *BYTES.get_or_init(py, || bytes().unwrap_or(u64::MAX))
+}

@@ -1,0 +1,176 @@
+//! The cells behind `exactwalk.Board`, which keeps the marks itself.
+
+use std::{
+    hash::{DefaultHasher, Hash, Hasher},
+    io::Write,
+};
+
+use exactwalk::{Board, Cell, Move, formats::MapReader, pictures::Picture};
+use pyo3::{
+    exceptions::{PyTypeError, PyValueError},
+    prelude::*,
+    pybacked::PyBackedBytes,
+    types::PyDict,
+};
+
+use crate::{
+    arguments::Argument,
+    errors::{exception, worded},
+    picture::Scene,
+    reading::reading,
+    results::{Pair, array, grid, pair, written},
+    work::linear,
+};
+
+/// The most cells that a map has.
+const MOST_CELLS: u64 = 1 << 28;
+const HASHED_SIDE: u64 = 64;
+
+#[pyclass(frozen, eq, module = "exactwalk._native")]
+#[derive(PartialEq)]
+pub struct Ground(pub Board);
+
+/// What a file holds. Python gets it as a dict.
+#[derive(IntoPyObject)]
+pub struct Map {
+    ground: Ground,
+    start: Option<Pair>,
+    /// Why there is no telling the start.
+    conflict: Option<String>,
+    goals: Vec<Pair>,
+    numbers: Vec<(Pair, u64)>,
+    notes: Vec<String>,
+}
+
+impl Ground {
+    fn stored_shape(&self) -> PyResult<(usize, usize)> {
+        let shape = self.shape().filter(|(rows, cols)| rows.saturating_mul(*cols) <= MOST_CELLS);
+        shape.map(|(rows, cols)| (rows as usize, cols as usize)).ok_or_else(|| {
+            PyValueError::new_err("only a board of up to 2**28 cells can be held as an array")
+        })
+    }
+}
+
+#[pymethods]
+impl Ground {
+    #[staticmethod]
+    fn plane() -> Ground {
+        Ground(Board::plane())
+    }
+
+    #[staticmethod]
+    fn open(rows: &Bound<'_, PyAny>, cols: &Bound<'_, PyAny>) -> PyResult<Ground> {
+        let (rows, cols) = (Argument("rows", rows).whole()?, Argument("cols", cols).whole()?);
+        Board::open(rows, cols).map(Ground).map_err(exception)
+    }
+
+    /// `options` holds just the keywords that were given.
+    #[staticmethod]
+    fn read(chunks: &Bound<'_, PyAny>, options: &Bound<'_, PyDict>) -> PyResult<Map> {
+        let mut reader = MapReader::new();
+        for (keyword, value) in options.copy()? {
+            let value = Argument(keyword.extract()?, &value);
+            reader = match value.0 {
+                "walls" => reader.walls(value.text()?),
+                "floor" => reader.floor(value.text()?),
+                "start_mark" => reader.start_mark(value.text()?),
+                "goal_mark" => reader.goal_mark(value.text()?),
+                "no_marks" => reader.no_marks(),
+                "clues" => reader.clues(),
+                "nodata" => value.texts()?.iter().fold(reader, |reader, it| reader.nodata(it)),
+                "layer" => reader.layer(value.text()?),
+                "skip_rows" => reader.skip_rows(value.size()?),
+                "skip_cols" => reader.skip_cols(value.size()?),
+                "separator" => reader.separator(value.parsed()?),
+                other => return Err(PyTypeError::new_err(format!("maps have no `{other}`"))),
+            };
+        }
+        reading(chunks, move |input| {
+            let file = reader.read(input)?;
+            Ok(Map {
+                start: file.start().ok().flatten().map(pair),
+                conflict: file.start().err().map(|error| worded(&error.message())),
+                goals: file.goals().iter().copied().map(pair).collect(),
+                numbers: file
+                    .clues()
+                    .iter()
+                    .map(|clue| (pair(clue.cell()), clue.number()))
+                    .collect(),
+                notes: file.messages().iter().map(worded).collect(),
+                ground: Ground(file.into_board()),
+            })
+        })
+    }
+
+    /// `walls` is the bytes of an array like that of [`Ground::thin_walls`].
+    fn with_thin_walls(&self, py: Python<'_>, walls: PyBackedBytes) -> PyResult<Ground> {
+        let (board, (rows, cols)) = (self.0.clone(), self.stored_shape()?);
+        linear(py, rows * cols + walls.len(), move || {
+            let walls = walls.as_chunks().0.as_chunks::<4>().0.iter().map(|numbers| {
+                let [row, col, next_row, next_col] = numbers.map(i64::from_ne_bytes);
+                (Cell::new(row, col), Cell::new(next_row, next_col))
+            });
+            board.with_thin_walls(walls).map(Ground)
+        })
+    }
+
+    fn shape(&self) -> Option<(u64, u64)> {
+        self.0.size().map(|size| (size.rows(), size.cols()))
+    }
+
+    /// Whether it has a wall of either kind.
+    fn has_walls(&self) -> bool {
+        let is_box = |(rows, cols)| Board::open(rows, cols).is_ok_and(|open| open == self.0);
+        !self.shape().is_none_or(is_box)
+    }
+
+    /// A hash of its size and its north-west corner, which is quick whatever the size.
+    fn fingerprint(&self) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        let (rows, cols) = self.shape().unwrap_or_default();
+        (rows, cols).hash(&mut hasher);
+        for row in 0..rows.min(HASHED_SIDE) as i64 {
+            (0..cols.min(HASHED_SIDE) as i64)
+                .for_each(|col| self.0.is_open((row, col)).hash(&mut hasher));
+        }
+        hasher.finish()
+    }
+
+    fn is_open(&self, cell: &Bound<'_, PyAny>) -> PyResult<bool> {
+        Ok(self.0.is_open(Argument("cell", cell).cell()?))
+    }
+
+    fn walls<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let is_wall = |row, col| !self.0.is_open((row as i64, col as i64));
+        grid(py, "bool", self.stored_shape()?, |row, col| [is_wall(row, col).into()])
+    }
+
+    /// An int64 array, with a row for each wall: the row and column on one side, then on the other.
+    fn thin_walls<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        const BYTES_A_WALL: usize = size_of::<[i64; 4]>();
+        let (rows, cols) = if self.has_walls() { self.stored_shape()? } else { (0, 0) };
+        let board = self.0.clone();
+        let walls = linear(py, rows * cols, move || {
+            let cells = (0..rows as i64)
+                .flat_map(|row| (0..cols as i64).map(move |col| Cell::new(row, col)));
+            let steps = cells.flat_map(|cell| [(cell, Move::Right), (cell, Move::Down)]);
+            let is_barred = |&(cell, step): &(Cell, Move)| {
+                board.has_thin_wall(cell, step.into())
+                    && board.is_open(cell)
+                    && board.is_open(cell.step(step))
+            };
+            Ok(Vec::from_iter(steps.filter(is_barred)))
+        })?;
+        let bytes = written(py, (walls.len() * BYTES_A_WALL) as u64, |out| {
+            let cells = walls.iter().flat_map(|&(cell, step)| [cell, cell.step(step)]);
+            let mut numbers = cells.flat_map(|cell| [cell.row(), cell.col()]);
+            Ok(numbers.try_for_each(|number| out.write_all(&number.to_ne_bytes()))?)
+        })?;
+        array(bytes, "int64", (walls.len() as u64, 4))
+    }
+
+    fn scene(&self) -> Scene {
+        let board = self.0.clone();
+        Scene::new(move |render| render(Picture::of_bare_board(&board)))
+    }
+}

@@ -1,0 +1,321 @@
+//! The verbs, behind `exactwalk.Query`.
+
+use std::sync::Mutex;
+
+use exactwalk::{Answer, Cell, Error, Limits, NoWalk, Query, Stream, Verdict, pictures::Picture};
+use pyo3::{
+    exceptions::PyValueError,
+    prelude::*,
+    types::{PyDict, PyList},
+};
+
+use crate::{
+    arguments::{Argument, limits},
+    board::Ground,
+    errors::exception,
+    picture::Scene,
+    results::{Found, Pair, Reason, collected, grid, int, pair},
+    walk::Walk,
+    work::{linear, observe, watched},
+};
+
+type Any<'py> = Bound<'py, PyAny>;
+
+/// `owner`, wherever it is an argument, is the Python query, which each walk keeps for its picture.
+#[pyclass(frozen, module = "exactwalk._native")]
+pub struct Question {
+    query: Query<'static>,
+    /// These lack the observer.
+    pub limits: Limits,
+    has_length: bool,
+    /// Where the walks start that do not say.
+    start: Cell,
+}
+
+impl Question {
+    fn ask<T: Send>(
+        &self,
+        py: Python<'_>,
+        verb: impl FnOnce(&Query<'static>) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
+        if !self.has_length {
+            return Err(PyValueError::new_err(
+                "the length is missing: give steps=K, a range such as steps=\"10..16\", or steps=\"all\"",
+            ));
+        }
+        watched(py, || verb(&self.query))
+    }
+
+    fn owned(&self, walk: exactwalk::Walk, owner: &Any<'_>) -> Walk {
+        Walk::of(walk, self.start, Some(owner.clone().unbind()))
+    }
+
+    fn found(&self, answer: Answer<exactwalk::Walk, NoWalk>, owner: &Any<'_>) -> Found<Walk> {
+        match answer {
+            Answer::Found(walk) => Found::Yes(self.owned(walk, owner)),
+            Answer::Impossible(why) => Found::No((why.word(), why.to_string())),
+        }
+    }
+
+    /// The first `n` walks of the stream that `verb` gives, if it gives one.
+    fn first<'py>(
+        &self,
+        owner: &Any<'py>,
+        n: &Any<'py>,
+        verb: impl FnOnce(&Query<'static>) -> Result<Option<Stream<'static, exactwalk::Walk>>, Error>
+        + Send,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let (py, n) = (owner.py(), Argument("n", n).size()?);
+        let walks = self.ask(py, |query| {
+            let walks = verb(query)?.into_iter().flatten().take(n);
+            collected(walks, &self.limits, exactwalk::Walk::heap_bytes)
+        })?;
+        let list = PyList::empty(py);
+        for walk in walks {
+            py.check_signals()?;
+            list.append(self.owned(walk, owner))?;
+        }
+        Ok(list)
+    }
+
+    /// The query for work on another thread, which must not call Python.
+    fn unwatched(&self) -> Query<'static> {
+        self.query.clone().limits(self.limits.clone())
+    }
+
+    pub fn grid<'py>(&self, py: Python<'py>, walk: &Walk) -> PyResult<Any<'py>> {
+        let (query, walk) = (self.unwatched(), walk.with_its_start());
+        query.ensure_places().map_err(exception)?;
+        let size = query.board().size().map_or(0, |size| size.rows() * size.cols());
+        let places = linear(py, size as usize, move || query.places(&walk))?;
+        let shape = (places.len(), places[0].len());
+        grid(py, "int64", shape, |row, col| i64::from(places[row][col]).to_ne_bytes())
+    }
+}
+
+#[pymethods]
+impl Question {
+    /// `settings` are the keywords of `exactwalk.Query`, in their order.
+    #[new]
+    fn new(
+        ground: &Ground,
+        marked_start: Option<Pair>,
+        marked_goals: &Any<'_>,
+        puzzle: Option<(Any<'_>, Any<'_>)>,
+        settings: [Any<'_>; 12],
+    ) -> PyResult<Question> {
+        let [
+            start,
+            goal,
+            via,
+            steps,
+            rule,
+            moves,
+            turns,
+            straight,
+            first_arrival,
+            order,
+            time,
+            memory,
+        ] = &settings;
+        let mut query = Query::on(&ground.0).into_owned();
+        let has_length = puzzle.is_some() || !steps.is_none();
+        if let Some((kind, numbers)) = puzzle {
+            let clues = Argument("numbers", &numbers).each(|clue| clue.clue())?;
+            query = query.clues(Argument("clues", &kind).parsed()?, &clues).map_err(exception)?;
+        }
+        if goal.is_none() && marked_goals.is_truthy()? {
+            query = query.goals(Argument("goal", marked_goals).areas()?);
+        }
+        query = marked_start.into_iter().fold(query, |query, start| query.starts([start]));
+        let starts = Argument("start", start).optional(Argument::areas)?;
+        let goals = Argument("goal", goal).optional(Argument::areas)?;
+        let via = Argument("via", via).optional(Argument::waypoints)?;
+        let steps = Argument("steps", steps).optional(Argument::length)?;
+        let rule = Argument("rule", rule).optional(Argument::parsed)?;
+        let turns = Argument("turns", turns).optional(Argument::span)?;
+        let straight = Argument("straight", straight).optional(Argument::span)?;
+        query = starts.into_iter().fold(query, Query::starts);
+        query = goals.into_iter().fold(query, Query::goals);
+        query = via.into_iter().flatten().fold(query, Query::via);
+        query = steps.into_iter().fold(query, Query::steps);
+        query = rule.into_iter().fold(query, Query::rule);
+        query = turns.into_iter().fold(query, Query::turns);
+        query = straight.into_iter().fold(query, Query::straight);
+        let limits = limits(time, memory)?;
+        let query = query
+            .moves(Argument("moves", moves).moves()?)
+            .first_arrival(first_arrival.is_truthy()?)
+            .order(Argument("order", order).parsed()?)
+            .limits(limits.clone().observer(observe));
+        let start = query.start_of(&exactwalk::Walk::default()).unwrap_or_default();
+        Ok(Question { query, limits, has_length, start })
+    }
+
+    fn walk(&self, owner: &Any<'_>, seed: &Any<'_>) -> PyResult<Found<Walk>> {
+        let seed = Argument("seed", seed).optional(Argument::whole)?;
+        let verb =
+            |query: &Query| seed.map_or_else(|| query.walk(), |seed| query.varied_walk(seed));
+        Ok(self.found(self.ask(owner.py(), verb)?, owner))
+    }
+
+    fn longest(&self, owner: &Any<'_>) -> PyResult<Found<Walk>> {
+        let py = owner.py();
+        let answer = watched(py, || self.query.longest())?;
+        if let Answer::Found(longest) = &answer
+            && let Some(why) = longest.stopped()
+        {
+            let error = exception(why.clone().into());
+            error.value(py).setattr("best", self.owned(longest.walk().clone(), owner))?;
+            error.value(py).setattr("bound", longest.bound())?;
+            return Err(error);
+        }
+        Ok(self.found(answer.map(|longest| longest.into_walk()), owner))
+    }
+
+    fn walks<'py>(
+        &self,
+        owner: &Any<'py>,
+        n: &Any<'py>,
+        seed: &Any<'py>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let seed = Argument("seed", seed).whole()?;
+        self.first(owner, n, |query| Ok(query.varied_walks(seed)?.found()))
+    }
+
+    fn sample<'py>(
+        &self,
+        owner: &Any<'py>,
+        n: &Any<'py>,
+        seed: &Any<'py>,
+    ) -> PyResult<Bound<'py, PyList>> {
+        let seed = Argument("seed", seed).whole()?;
+        self.first(owner, n, |query| query.sample(seed).map(Some))
+    }
+
+    fn list(&self, owner: &Any<'_>, skip: &Any<'_>, limit: &Any<'_>) -> PyResult<Walks> {
+        let skip = Argument("skip", skip).count()?;
+        let limit = Argument("limit", limit).optional(Argument::size)?.unwrap_or(usize::MAX);
+        let stream = self.ask(owner.py(), |query| query.list_from(&skip))?.take(limit);
+        Ok(Walks { stream: Mutex::new(stream), start: self.start, owner: owner.clone().unbind() })
+    }
+
+    /// The first mistake, with its step and its cell.
+    fn check(&self, walk: &Any<'_>) -> PyResult<Option<(Reason, u64, Pair)>> {
+        let (py, walk) = (walk.py(), given(walk)?);
+        let Verdict::Wrong(mistake) = self.ask(py, |query| query.check(&walk))? else {
+            return Ok(None);
+        };
+        let reason = (mistake.breach().word(), mistake.to_string());
+        Ok(Some((reason, mistake.step(), pair(mistake.cell()))))
+    }
+
+    fn number_of<'py>(&self, walk: &Any<'py>) -> PyResult<Option<Any<'py>>> {
+        let (py, walk) = (walk.py(), given(walk)?);
+        let number = self.ask(py, |query| query.number_of(&walk))?;
+        number.map(|number| int(py, &number.to_le_bytes())).transpose()
+    }
+
+    fn count<'py>(&self, modulus: &Any<'py>) -> PyResult<Any<'py>> {
+        let (py, modulus) = (modulus.py(), Argument("mod", modulus).optional(Argument::whole)?);
+        let count = self.ask(py, |query| match modulus {
+            Some(modulus) => query.count_mod(modulus).map(Into::into),
+            None => query.count(),
+        })?;
+        int(py, &count.to_le_bytes())
+    }
+
+    fn count_by_steps(&self, modulus: &Any<'_>, table: &Bound<'_, PyDict>) -> PyResult<()> {
+        let (py, modulus) = (modulus.py(), Argument("mod", modulus).optional(Argument::whole)?);
+        let rows = self.ask(py, |query| {
+            let rows = query.count_by_steps(modulus)?;
+            let rows = rows.map(|row| row.map(|row| (row.steps(), row.count().to_le_bytes())));
+            collected(rows, &self.limits, |(_, digits)| digits.len())
+        })?;
+        rows.into_iter().try_for_each(|(steps, digits)| {
+            py.check_signals()?;
+            table.set_item(steps, int(py, &digits)?)
+        })
+    }
+
+    /// Fills `table`, and gives its heat map.
+    fn count_by_cell(&self, modulus: &Any<'_>, table: &Bound<'_, PyDict>) -> PyResult<Scene> {
+        let (py, modulus) = (modulus.py(), Argument("mod", modulus).optional(Argument::whole)?);
+        let rows = self.ask(py, |query| query.count_by_cell(modulus))?;
+        for row in &rows {
+            py.check_signals()?;
+            table.set_item(pair(row.cell()), int(py, &row.count().to_le_bytes())?)?;
+        }
+        let query = self.unwatched();
+        Ok(Scene::new(move |render| render(Picture::of_counts(&query, &rows)?)))
+    }
+
+    fn reach(&self, owner: &Any<'_>, table: &Bound<'_, PyDict>) -> PyResult<()> {
+        let py = owner.py();
+        let landings = self.ask(py, |query| {
+            collected(query.reach()?, &self.limits, |landing| landing.walk().heap_bytes())
+        })?;
+        for (place, landing) in landings.into_iter().enumerate() {
+            if place % 1024 == 1023 {
+                py.check_signals()?;
+            }
+            table.set_item(pair(landing.cell()), self.owned(landing.into_walk(), owner))?;
+        }
+        Ok(())
+    }
+
+    /// The board with its marks, and with `walk` unless that is `None`.
+    fn scene(&self, walk: &Any<'_>) -> PyResult<Scene> {
+        let (query, walk) =
+            (self.unwatched(), Argument("walk", walk).optional(|walk| given(walk.1))?);
+        Ok(Scene::new(move |render| match &walk {
+            Some(walk) => render(Picture::of_walk(&query, walk)?),
+            None => render(Picture::of_board(&query)?),
+        }))
+    }
+
+    fn scene_of_landings(&self, cells: &Any<'_>) -> PyResult<Scene> {
+        let (query, cells) =
+            (self.unwatched(), Argument("a landing", cells).each(|cell| cell.cell())?);
+        Ok(Scene::new(move |render| render(Picture::of_landings(&query, cells.iter().copied())?)))
+    }
+}
+
+/// A walk, or its text.
+fn given(walk: &Any<'_>) -> PyResult<exactwalk::Walk> {
+    match walk.cast::<Walk>() {
+        Ok(walk) => Ok(walk.get().with_its_start()),
+        Err(_) => {
+            Argument("walk", walk).text()?;
+            Walk::parse(walk.py(), walk.extract()?)
+        }
+    }
+}
+
+/// The walks of a query in order, each made when it is asked for.
+#[pyclass(frozen, module = "exactwalk._native")]
+pub struct Walks {
+    stream: Mutex<std::iter::Take<Stream<'static, exactwalk::Walk>>>,
+    start: Cell,
+    owner: Py<PyAny>,
+}
+
+#[pymethods]
+impl Walks {
+    fn __iter__(slf: Py<Self>) -> Py<Self> {
+        slf
+    }
+
+    fn __next__(&self, py: Python<'_>) -> PyResult<Option<Walk>> {
+        // `list` and its like never look for signals themselves.
+        py.check_signals()?;
+        let Ok(mut stream) = self.stream.try_lock() else {
+            return Err(PyValueError::new_err(
+                "this iterator is already at work, in another thread",
+            ));
+        };
+        let stream = &mut *stream;
+        let walk = watched(py, || stream.next().transpose())?;
+        Ok(walk.map(|walk| Walk::of(walk, self.start, Some(self.owner.clone_ref(py)))))
+    }
+}

@@ -1,0 +1,24 @@
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def script():
+    """The `exactwalk` program that was installed with the package."""
+    return Path(sys.executable).with_name("exactwalk")
+
+
+@pytest.fixture
+def program(script):
+    def run(words, stdin=""):
+        return subprocess.run([script, *words.split()], input=stdin, capture_output=True, text=True)
+
+    return run
