@@ -13,6 +13,7 @@ mod frontier;
 mod geotiff;
 mod harness;
 mod peers;
+mod python;
 mod self_avoiding_counting;
 mod self_avoiding_finding;
 mod splits;
@@ -30,5 +31,6 @@ fn main() {
     counting::run(&mut bench);
     splits::run(&mut bench);
     geotiff::run(&mut bench);
+    python::run(&mut bench);
     bench.print_table();
 }
