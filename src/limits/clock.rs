@@ -1,8 +1,12 @@
 //! The time that a call has worked for.
 
-use std::time::Duration;
 #[cfg(feature = "clock")]
-use std::{cell::Cell, time::Instant};
+use std::cell::Cell;
+use std::time::Duration;
+
+// This is the standard type, except in a browser, where that one panics.
+#[cfg(feature = "clock")]
+use web_time::Instant;
 
 /// A stopwatch. Without the `clock` feature it takes a unit of work for a nanosecond.
 #[derive(Debug)]

@@ -1,0 +1,79 @@
+//! Reading maps.
+
+use exactwalk::{
+    Cell, Clue, ClueKind, Move,
+    formats::{MapFile, MapReader},
+};
+use serde_json::json;
+use wasm_bindgen::prelude::*;
+
+use crate::{
+    host::{Failure, Result, options, parsed, parts, whole},
+    query::{THIN_WALL_BELOW, THIN_WALL_RIGHT, WALL},
+};
+
+#[wasm_bindgen]
+pub struct ReadMap(MapFile);
+
+#[wasm_bindgen]
+impl ReadMap {
+    #[wasm_bindgen(constructor)]
+    pub fn new(bytes: &[u8], settings: Vec<String>) -> Result<ReadMap> {
+        let mut reader = MapReader::new();
+        for (name, value) in options(&settings) {
+            reader = match name {
+                "walls" => reader.walls(value),
+                "floor" => reader.floor(value),
+                "startMark" => reader.start_mark(value),
+                "goalMark" => reader.goal_mark(value),
+                "nodata" => reader.nodata(value),
+                "layer" => reader.layer(value),
+                "clues" => parsed::<ClueKind>(name, value).map(|_| reader.clues())?,
+                "noMarks" => reader.no_marks(),
+                "skipRows" => reader.skip_rows(whole(name, value)?),
+                "skipCols" => reader.skip_cols(whole(name, value)?),
+                "separator" => reader.separator(parsed(name, value)?),
+                _ => return Err(Failure::unknown(name)),
+            };
+        }
+        Ok(ReadMap(reader.read(bytes)?))
+    }
+
+    /// All but the cells. Several start marks are a fault only for a query that gives no start.
+    pub fn summary(&self) -> String {
+        let (map, [rows, cols]) = (&self.0, self.size());
+        let pair = |cell: &Cell| [cell.row(), cell.col()];
+        let clue = |clue: &Clue| json!({ "cell": pair(&clue.cell()), "number": clue.number() });
+        json!({
+            "rows": rows,
+            "cols": cols,
+            "start": map.start().ok().flatten().as_ref().map(pair),
+            "startFault": map.start().err().map(|error| parts(&error.message())),
+            "goals": Vec::from_iter(map.goals().iter().map(pair)),
+            "numbers": Vec::from_iter(map.clues().iter().map(clue)),
+        "moves": map.moves().map(|moves| moves.to_string()),
+            "notes": Vec::from_iter(map.messages().iter().map(parts)),
+        })
+        .to_string()
+    }
+
+    pub fn cells(&self) -> Vec<u8> {
+        let (board, [rows, cols]) = (self.0.board(), self.size());
+        let bits = |cell: Cell| {
+            let bit = |step: Move, bit| {
+                let is_barred =
+                    board.has_thin_wall(cell, step.into()) && board.is_open(cell.step(step));
+                if is_barred { bit } else { 0 }
+            };
+            match board.is_open(cell) {
+                true => bit(Move::Right, THIN_WALL_RIGHT) | bit(Move::Down, THIN_WALL_BELOW),
+                false => WALL,
+            }
+        };
+        (0..rows).flat_map(|row| (0..cols).map(move |col| bits(Cell::new(row, col)))).collect()
+    }
+
+    fn size(&self) -> [i64; 2] {
+        self.0.board().size().map_or([0; 2], |size| [size.rows() as i64, size.cols() as i64])
+    }
+}

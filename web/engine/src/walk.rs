@@ -1,0 +1,57 @@
+//! Walks, which JavaScript holds as their text.
+
+use exactwalk::{Cell, Walk};
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+
+use crate::host::{Failure, Result, parsed};
+
+/// A longer walk crosses as compact text.
+const MOST_PLAIN_STEPS: u64 = 1 << 12;
+/// JavaScript engines hold strings of about twice this length, and arrays of this many cells.
+const MOST_SPELT_STEPS: u64 = 1 << 27;
+
+pub fn walk_json(query: &exactwalk::Query, walk: Walk) -> Value {
+    let start = query.start_of(&walk).unwrap_or_default().to_string();
+    let (steps, walk) = (walk.steps(), walk.with_start(None));
+    let is_plain = steps <= MOST_PLAIN_STEPS;
+    let moves = if is_plain { walk.to_string() } else { walk.compact().to_string() };
+    json!({ "start": start, "steps": steps.to_string(), "moves": moves, "isPlain": is_plain })
+}
+
+fn ensure_spellable(steps: u64) -> Result<()> {
+    if steps <= MOST_SPELT_STEPS {
+        return Ok(());
+    }
+    let message = format!("{steps} steps are past the limit of 2^27 spelt out; use compact()");
+    Err(Failure::about("walk", &message.into()))
+}
+
+#[wasm_bindgen]
+pub fn spelt(moves: &str) -> Result<String> {
+    let walk: Walk = parsed("walk", moves)?;
+    ensure_spellable(walk.steps())?;
+    Ok(walk.to_string())
+}
+
+#[wasm_bindgen]
+pub fn compact(moves: &str) -> Result<String> {
+    Ok(parsed::<Walk>("walk", moves)?.compact().to_string())
+}
+
+#[wasm_bindgen]
+pub fn end(start: &str, moves: &str) -> Result<String> {
+    Ok(parsed::<Walk>("walk", moves)?.end(parsed::<Cell>("start", start)?).to_string())
+}
+
+/// A row and a column for the start, and for each of the first `steps` steps.
+#[wasm_bindgen]
+pub fn cells(start: &str, moves: &str, steps: u64) -> Result<Vec<i32>> {
+    let walk: Walk = parsed("walk", moves)?;
+    ensure_spellable(steps)?;
+    let cells = walk.cells(parsed::<Cell>("start", start)?).take(steps as usize + 1);
+    let numbers = cells.flat_map(|cell| [cell.row(), cell.col()]).map(i32::try_from);
+    numbers
+        .collect::<std::result::Result<_, _>>()
+        .map_err(|_| Failure::about("walk", &"its cells do not fit an Int32Array".into()))
+}
