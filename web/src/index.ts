@@ -1,0 +1,17 @@
+// `exactwalk`: grid walks of exactly K steps, and staircase borders with exactly equal sums.
+
+export {
+  division,
+  goThereExactly,
+  judge,
+  mazeEscape,
+  type Problem,
+  type Ruling,
+  type Solved,
+  solve,
+} from "./contests.js";
+export { Board, type MapOptions, type TableOptions } from "./maps.js";
+export { Picture } from "./pictures.js";
+export { Split, type SplitOptions, split } from "./splits.js";
+export * from "./walks.js";
+export { type Grid, Weights, type WeightsOptions } from "./weights.js";

@@ -1,0 +1,65 @@
+import { Board as BareBoard, type Clue, type ClueKind } from "./board.js";
+import * as engine from "./extras-engine.js";
+import { using } from "./handles.js";
+import { Message, type Parts } from "./host.js";
+import { bytesOf, type Cell, type FileData, settingsOf } from "./values.js";
+
+/** What settles a table that reads two ways. These are the command line's flags, in camel case. */
+export interface TableOptions {
+  skipRows?: number | string | undefined;
+  skipCols?: number | string | undefined;
+  /** A character, `"space"`, `"tab"` or `"none"`. */
+  separator?: string | undefined;
+  /** The value or word that stands for no data. */
+  nodata?: number | string | undefined;
+  /** The layer of a Tiled map. */
+  layer?: string | undefined;
+}
+
+export interface MapOptions extends TableOptions {
+  /** The tiles that are walls: characters, or values and ranges such as `"7,10-20"`. */
+  walls?: string | undefined;
+  /** The tiles that are open, in place of `walls`. */
+  floor?: string | undefined;
+  startMark?: string | undefined;
+  goalMark?: string | undefined;
+  noMarks?: boolean | undefined;
+  /** Reads the map's numbers as a puzzle's clues. */
+  clues?: ClueKind | undefined;
+}
+
+interface Summary {
+  rows: number;
+  cols: number;
+  start: Cell | null;
+  startFault: Parts | null;
+  goals: Cell[];
+  numbers: Clue[];
+  moves: string | null;
+  notes: Parts[];
+}
+
+/** The endless plane, an open box, or a map with walls. It is built once, and serves many queries. */
+export class Board extends BareBoard {
+  /** Reads the text or bytes of any map that the command line reads. Show the user its `notes`. */
+  static read(data: FileData, options: MapOptions = {}): Board {
+    return using(new engine.ReadMap(bytesOf(data), settingsOf(options)), (map) => {
+      const { rows, cols, start, startFault, goals, numbers, moves, notes }: Summary = JSON.parse(map.summary());
+      const board = new Board({ rows, cols, cells: map.cells(), numbers, clues: options.clues });
+      const messages = notes.map((parts) => new Message(parts));
+      board.marks = {
+        start: start ?? undefined,
+        startFault: startFault ?? undefined,
+        goals,
+        moves: moves ?? undefined,
+        notes: messages,
+      };
+      return board;
+    });
+  }
+
+  /** `plane`, `open` and `exactwalk/walks` give the same boards, from the class without a reader. */
+  static override [Symbol.hasInstance](value: unknown): value is Board {
+    return value instanceof BareBoard;
+  }
+}

@@ -1,0 +1,123 @@
+// A query's options, and how they are lent to either module of the engine.
+
+import type { Board } from "./board.js";
+import { latest, using } from "./handles.js";
+import { BadInput, checkedLimits, type Limits, watched } from "./host.js";
+import { type Cell, cellText, refuseRest, type Whole, whole } from "./values.js";
+
+/** The open cells of a row, a column or the rim, or all of them. */
+export type Side = "top" | "bottom" | "left" | "right" | "edge" | "any";
+export type Place = Cell | Side;
+/** A number, or text such as `"10..16"`, `"10.."` or `"..5"`. Both ends are included. */
+export type Range = Whole | string;
+export type Rule = "free" | "no-u-turn" | "self-avoiding" | "no-touching" | "no-touching-corners";
+export type Moves =
+  | "four"
+  | "king"
+  | "octile"
+  | "knight"
+  | "hex"
+  | `hex-${"odd" | "even"}-${"r" | "q"}`
+  // A list such as "D,R,[DR]". The intersection keeps the names above in an editor's suggestions.
+  | (string & {});
+/** A cell to pass, in order with the others; or one to be on after exactly `step` steps. */
+export type Waypoint = Cell | { readonly cell: Cell; readonly step: Whole };
+
+/** The command line's flags, in camel case. */
+export interface QueryOptions extends Limits {
+  /** The default is the map's start mark, or else `[0, 0]`. */
+  start?: Place | readonly Place[] | undefined;
+  /** The default is the map's goal marks, or else anywhere. */
+  goal?: Place | readonly Place[] | undefined;
+  /** A range, or `"all"` to enter every cell. The default is any length. */
+  steps?: Range | undefined;
+  rule?: Rule | undefined;
+  moves?: Moves | undefined;
+  via?: readonly Waypoint[] | undefined;
+  turns?: Range | undefined;
+  straight?: Range | undefined;
+  /** Stay off the goals until the last step. */
+  firstArrival?: boolean | undefined;
+  /** The four letters, least first. The default is `"DLRU"`. */
+  order?: string | undefined;
+}
+
+/** @internal The options as the engine takes them. */
+export interface Question {
+  readonly board: Board;
+  readonly settings: Readonly<Record<string, string | undefined>>;
+  readonly limits: Limits;
+}
+
+/** @internal Landings and their counts go by the goals given, and not by a map's marks. */
+export function questionOf(board: Board, options: QueryOptions, usesGoalMarks = true): Question {
+  const { start, goal, steps, rule, moves, via, turns, straight, firstArrival, order, ...others } = options;
+  const { timeLimit, memoryLimit, onProgress, ...rest } = others;
+  refuseRest(rest);
+  const goalMarks = usesGoalMarks && !board.clues && board.goals.length > 0 ? board.goals : undefined;
+  const settings = {
+    start: placesText("start", start ?? (board.clues ? undefined : board.start)),
+    goal: placesText("goal", goal ?? goalMarks),
+    via: via?.map(waypointText).join("\n"),
+    steps: rangeText("steps", steps),
+    turns: rangeText("turns", turns),
+    straight: rangeText("straight", straight),
+    firstArrival: firstArrival ? "true" : undefined,
+    rule,
+    moves,
+    order,
+  };
+  return { board, settings, limits: { timeLimit, memoryLimit, onProgress } };
+}
+
+function placesText(option: string, places: Place | readonly Place[] | undefined): string | undefined {
+  if (places === undefined) return undefined;
+  const isList = Array.isArray(places) && typeof places[0] !== "number";
+  const list = (isList ? places : [places]) as readonly Place[];
+  return list.map((place) => (typeof place === "string" ? place : cellText(option, place))).join("\n");
+}
+
+function waypointText(waypoint: Waypoint): string {
+  if (typeof waypoint !== "object" || !("cell" in waypoint)) return cellText("via", waypoint);
+  return `${cellText("via", waypoint.cell)}@${whole("via", waypoint.step)}`;
+}
+
+function rangeText(option: string, range: Range | undefined): string | undefined {
+  return range === undefined || typeof range === "string" ? range : `${whole(option, range)}`;
+}
+
+interface EngineQuery {
+  free(): void;
+  set(name: string, value: string): void;
+  clues(kind: string, clues: Float64Array): void;
+}
+
+interface Engine<B, Q> {
+  Board: {
+    plane(): B;
+    open(rows: bigint, cols: bigint): B;
+    map(rows: number, cols: number, cells: Uint8Array): B;
+  };
+  Query: new (board: B, seconds: number, bytes: number) => Q;
+}
+
+/** @internal The function that builds a question in `engine` for the length of some work. */
+export function lender<B extends { free(): void }, Q extends EngineQuery>(
+  engine: Engine<B, Q>,
+): <T>(question: Question, work: (query: Q) => T) => T {
+  const built = latest(({ sides, rows, cols, cells }: Board) => {
+    if (cells) return engine.Board.map(rows, cols, cells);
+    return sides ? engine.Board.open(...sides) : engine.Board.plane();
+  });
+  return ({ board, settings, limits }, work) =>
+    using(new engine.Query(built(board), ...checkedLimits(limits)), (query) => {
+      if (board.clues) {
+        query.clues(board.clues, new Float64Array(board.numbers.flatMap(({ cell, number }) => [...cell, number])));
+      }
+      for (const [name, value] of Object.entries(settings)) {
+        if (typeof value === "string") query.set(name, value);
+        else if (value !== undefined) throw new BadInput(["expected a string"], name);
+      }
+      return watched(limits, () => work(query));
+    });
+}
