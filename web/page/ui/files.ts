@@ -1,0 +1,48 @@
+// Getting text and files out of the page.
+
+import { notice } from "../state/store.ts";
+import { saving } from "../work/lane.ts";
+import type { Input } from "../work/protocol.ts";
+
+const NOTICE_MS = 3000;
+
+function mention(text: string): void {
+  notice.value = text;
+  setTimeout(() => {
+    if (notice.peek() === text) notice.value = "";
+  }, NOTICE_MS);
+}
+
+export function copy(text: string, done: string): Promise<void> {
+  return Promise.resolve()
+    .then(() => navigator.clipboard.writeText(text))
+    .then(
+      () => mention(done),
+      () => mention("The browser did not allow copying. Select the text, and copy it by hand."),
+    );
+}
+
+export function download(name: string, data: string | Uint8Array): void {
+  const href = URL.createObjectURL(new Blob([data as BlobPart]));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function downloadJson(name: string, value: unknown): void {
+  download(name, `${JSON.stringify(value)}\n`);
+}
+
+/** Downloads the file that a job makes. */
+export function downloadMade<J extends "drawWalks" | "saveSplit" | "drawCase">(
+  name: string,
+  job: J,
+  input: Input<J>,
+): void {
+  mention(`Making ${name}…`);
+  saving.run(job, input, (outcome) => {
+    if (outcome.status === "done") download(name, outcome.value);
+    else if (outcome.status === "cancelled")
+      notice.value = `${name} was not saved, since another file was asked for first.`;
+    else if (outcome.status !== "working") notice.value = `${name} was not saved. ${outcome.remark.text}`;
+  });
+}
