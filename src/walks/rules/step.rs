@@ -258,6 +258,11 @@ impl Rules {
             && self.only_end.is_none_or(|end| end == terrain.cell(site))
     }
 
+    /// Whether some walk may end on its start, though it may revisit no cell.
+    pub(crate) fn may_loop(&self) -> bool {
+        self.allows_loops && self.starts.iter().any(|&start| self.is_goal(start))
+    }
+
     /// The cells that walks may end on, or none if they may end anywhere.
     pub(crate) fn ends(&self) -> &[Cell] {
         if self.only_end.is_some() { self.only_end.as_slice() } else { &self.goals }

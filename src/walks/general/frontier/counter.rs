@@ -20,6 +20,8 @@ use crate::{
 const UNITS_A_POSSIBLE_STATE: f64 = 15.0;
 const UNITS_A_POSSIBLE_WORD: f64 = 0.2;
 const UNITS_A_NODE: f64 = 5000.0;
+/// The bounds leave about this share of that work, if a path must take nearly every vertex.
+const SHARE_WHEN_FULL: f64 = 0.125;
 
 /// A count that is prepared, so that its cost is known.
 #[derive(Debug)]
@@ -44,7 +46,10 @@ impl Counter {
             let nodes = matrix.nodes() as f64;
             let words = f64::from(matrix.spread()) * (1.0 + nodes / 200.0);
             let a_state = UNITS_A_POSSIBLE_STATE + UNITS_A_POSSIBLE_WORD * words;
-            matrix.states * a_state + nodes * UNITS_A_NODE + 2.0 * matrix.units_to_bound()
+            let left_out =
+                self.graph.vertices.len() as f64 - f64::from(*matrix.network.lengths.start());
+            let share = if left_out < 3.0 { SHARE_WHEN_FULL } else { 1.0 };
+            matrix.states * share * a_state + nodes * UNITS_A_NODE + 2.0 * matrix.units_to_bound()
         };
         self.matrices.iter().map(units).sum()
     }

@@ -161,7 +161,9 @@ impl Layer {
                 if source.frontier == Frontier::COMPLETE { &choices[..1] } else { choices };
             for (nth, choice) in (0..).zip(allowed) {
                 let Some(next) = source.after(choice, transfer) else { continue };
-                let place = *places.entry(next.frontier).or_insert_with(|| {
+                // The mates tell the degrees, but not which nodes are barred.
+                let key = next.frontier.key(next.degrees & transfer.step.bars);
+                let place = *places.entry(key).or_insert_with(|| {
                     states.push(next);
                     states.len() as u32 - 1
                 });
@@ -282,6 +284,9 @@ impl State {
         let [mut least, mut most] = transfer.useful(self, choice.weight, Some(degrees))?;
         let frontier = step.frontier_after(self.frontier, choice)?;
         if frontier == Frontier::COMPLETE {
+            if step.leaves_a_touch(degrees) {
+                return None;
+            }
             ([least, most], degrees) = (transfer.useful(self, choice.weight, None)?, 0);
         }
         Some(State { frontier, degrees, least, most, last_link: NO_LINK })

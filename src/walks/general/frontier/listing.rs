@@ -182,6 +182,7 @@ impl SortedPaths {
         let is_allowed = |&vertex: &u32| {
             (if is_last { role(vertex).ends } else { depth == 0 || role(vertex).passes })
                 && !taken.contains(&vertex)
+                && !self.touched().any(|touched| touched == vertex)
         };
         vertices
             .into_iter()
@@ -189,6 +190,14 @@ impl SortedPaths {
             .filter(is_allowed)
             .map(|vertex| Branch { depth, vertex })
             .collect()
+    }
+
+    /// The vertices that an induced path cannot use, as they lie beside one that the trail has left.
+    fn touched(&self) -> impl Iterator<Item = u32> {
+        let left = if self.graph.is_induced { self.trail.len().saturating_sub(1) } else { 0 };
+        let beside =
+            self.trail[..left].iter().flat_map(|&left| self.graph.neighbours(left as usize));
+        beside.map(|next| next.vertex)
     }
 
     /// The graph whose paths are the endings of the trail.
@@ -200,6 +209,7 @@ impl SortedPaths {
             let role = &mut rest.vertices[vertex as usize].role;
             *role = Role { ends: role.ends && depth == 0 && self.may_close(), ..Role::default() };
         }
+        self.touched().for_each(|vertex| rest.vertices[vertex as usize].role = Role::default());
         let role = &mut rest.vertices[last as usize].role;
         *role = Role { starts: true, passes: false, ends: role.ends && passed.is_empty() };
         rest

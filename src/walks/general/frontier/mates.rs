@@ -63,6 +63,12 @@ impl Frontier {
         (self.0 & !ONES == 0).then_some(Frontier::COMPLETE)
     }
 
+    /// One number for the frontier and `marks`. Any but 0 need the top seven slots to be unused.
+    #[inline]
+    pub(super) fn key(self, marks: u32) -> u128 {
+        self.0 | u128::from(marks) << 96
+    }
+
     /// How many nodes end a piece.
     #[inline]
     pub(super) fn loose_ends(self) -> u32 {

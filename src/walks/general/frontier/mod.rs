@@ -1,4 +1,5 @@
-//! The frontier, or transfer-matrix, method: self-avoiding walks as simple paths in a graph.
+//! The frontier, or transfer-matrix, method: self-avoiding walks as simple paths in a graph, and
+//! no-touching ones as induced paths.
 //!
 //! The vertices are swept one at a time. Part paths that cross the border of the swept ones in the
 //! same way can be completed in the same ways, so the time is exponential only in that border's width.

@@ -70,6 +70,7 @@ pub(super) struct Network {
     pub(super) exits: Vec<Vec<Incidence>>,
     pub(super) places: Vec<[u32; 2]>,
     pub(super) lengths: Lengths,
+    pub(super) is_induced: bool,
 }
 
 impl Network {
@@ -80,16 +81,26 @@ impl Network {
         let roles = graph.vertices.iter().enumerate();
         let mut roles: Vec<Role> = roles.map(|(at, vertex)| part.role(at, vertex.role)).collect();
         drop_the_far(graph, &mut roles, &lengths);
-        let mut network = Network::empty(lengths);
+        if graph.is_induced {
+            // What a merged terminal touches would depend on which of its vertices the path has.
+            roles.iter_mut().for_each(|role| role.passes |= role.starts || role.ends);
+        }
+        let mut network = Network::empty(lengths, graph.is_induced);
         graph.vertices.iter().for_each(|vertex| _ = network.add_node(graph.place(vertex)));
         network.connect(graph, &roles, is_loop);
         let network = network.contracted(&network.main_block());
         (!network.edges.is_empty() && !network.lengths.is_empty()).then_some(network)
     }
 
-    fn empty(lengths: Lengths) -> Network {
+    fn empty(lengths: Lengths, is_induced: bool) -> Network {
         let (exits, places) = (vec![vec![]; TERMINALS], vec![[0; 2]; TERMINALS]);
-        Network { edges: vec![], exits, places, lengths }
+        Network { edges: vec![], exits, places, lengths, is_induced }
+    }
+
+    /// Whether a path through both the nodes of `edge` must take it.
+    pub(super) fn touches(&self, edge: usize) -> bool {
+        let edge = &self.edges[edge];
+        self.is_induced && edge.weight() == 1 && edge.nodes.iter().all(|&node| node >= TERMINALS)
     }
 
     fn add_node(&mut self, place: [u32; 2]) -> usize {
@@ -164,7 +175,7 @@ impl Network {
     /// The marked nodes alone, with each corridor as one edge.
     fn contracted(&self, is_in: &[bool]) -> Network {
         let exits = |node: usize| self.exits[node].iter().filter(|exit| is_in[exit.to]);
-        let mut small = Network::empty(self.lengths.clone());
+        let mut small = Network::empty(self.lengths.clone(), self.is_induced);
         let name = |node: usize| match node {
             SOURCE | SINK => Some(node),
             _ => {

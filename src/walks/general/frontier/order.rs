@@ -5,6 +5,8 @@ use crate::limits::{Meter, Result};
 
 /// How much a waiting node widens the frontier, by its edges to swept nodes: none, one, or more.
 const WIDTHS: [i64; 3] = [0, 3, 5];
+/// For an induced path one edge is enough to leave it free, entered or barred.
+const INDUCED_WIDTHS: [i64; 3] = [0, 4, 4];
 /// The states grow by about this factor with each unit of width.
 const GROWTH: f64 = 1.37;
 const WIDEST: usize = 72;
@@ -82,6 +84,7 @@ fn line_up(network: &Network, nth: usize) -> Vec<usize> {
 /// The border between the swept nodes and the rest.
 struct Cut<'a> {
     network: &'a Network,
+    widths: [i64; 3],
     is_swept: Vec<bool>,
     /// Each node's edges to swept nodes.
     edges_in: Vec<usize>,
@@ -95,11 +98,13 @@ impl<'a> Cut<'a> {
         let nodes = network.exits.len();
         let mut is_swept = vec![false; nodes];
         is_swept[..TERMINALS].fill(true);
-        Cut { network, is_swept, edges_in: vec![0; nodes], waiting: vec![], looks: nodes as u64 }
+        let widths = if network.is_induced { INDUCED_WIDTHS } else { WIDTHS };
+        let (edges_in, looks) = (vec![0; nodes], nodes as u64);
+        Cut { network, widths, is_swept, edges_in, waiting: vec![], looks }
     }
 
     fn width_of(&self, node: usize, more_edges: usize) -> i64 {
-        WIDTHS[(self.edges_in[node] + more_edges).min(2)]
+        self.widths[(self.edges_in[node] + more_edges).min(2)]
     }
 
     fn onward(&self, node: usize) -> impl Iterator<Item = usize> {
@@ -129,7 +134,7 @@ impl<'a> Cut<'a> {
                 for exit in self.network.exits[node].iter().filter(|exit| !self.is_swept[exit.to]) {
                     let edges = &mut self.edges_in[exit.to];
                     self.waiting.extend((*edges == 0).then_some(exit.to));
-                    width += WIDTHS[(*edges + 1).min(2)] - WIDTHS[(*edges).min(2)];
+                    width += self.widths[(*edges + 1).min(2)] - self.widths[(*edges).min(2)];
                     *edges += 1;
                 }
                 order.nodes.push(node);

@@ -57,6 +57,9 @@ pub(crate) struct PathGraph {
     cols: u32,
     /// Whether a path may end on its own start, if that is an end.
     pub(super) has_loops: bool,
+    /// Whether a path must take each edge between two of its vertices. It then has no loops, and may
+    /// pass any vertex that it may start or end on.
+    pub(super) is_induced: bool,
     _memory: Arc<Lease>,
 }
 
@@ -93,7 +96,8 @@ impl PathGraph {
             neighbours.extend(exits(vertex.site as usize).filter_map(neighbour));
             stops.push(neighbours.len());
         }
-        Ok(PathGraph { vertices, stops, neighbours, cols: cols as u32, has_loops: false, _memory })
+        let (cols, has_loops, is_induced) = (cols as u32, false, false);
+        Ok(PathGraph { vertices, stops, neighbours, cols, has_loops, is_induced, _memory })
     }
 
     /// The row and column of `vertex`.

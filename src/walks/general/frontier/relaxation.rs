@@ -49,10 +49,10 @@ impl LossTable {
         };
         let least = step.choices.iter().flatten().map(cost).min().unwrap_or(0);
         let mut losses = vec![HOPELESS; LossTable::len(step.live)];
-        for (degree, choices) in (0..).zip(&step.choices) {
+        for (case, choices) in step.choices.iter().enumerate() {
             for choice in choices {
                 let read = (step.own | step.due | choice.bits() & !step.fresh) & step.live;
-                for from in subsets(read).filter(|from| (from & step.own).count_ones() == degree) {
+                for from in subsets(read).filter(|&from| step.case(from) == case) {
                     if let Some(to) = step.degrees_after(from, choice) {
                         let loss = (cost(choice) - least) as u8;
                         self.relax(&mut losses, [from, to], step.live & !read, loss);

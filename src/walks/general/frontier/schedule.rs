@@ -7,10 +7,13 @@ use super::{
 
 /// The degrees of the waiting nodes. A node gets a bit for each of its first two edges to swept
 /// nodes, a terminal for its first alone, and its degree is how many of its bits are set.
+///
+/// For an induced path a node gets both bits at once. The higher alone says that it is *barred*: a
+/// swept node of the path touches it, and has no edge to it.
 pub(super) type Degrees = u32;
 
 /// The bounds keep a byte for each value of [`Degrees`], at every node.
-const MOST_BITS: u32 = 23;
+const MOST_BITS: u32 = 24;
 
 /// An edge from the node being swept to one that is waiting.
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +21,14 @@ pub(super) struct Onward {
     pub(super) edge: u32,
     slot: Slot,
     bits: Degrees,
+    /// Whether the path must take it, if it has both its nodes.
+    touches: bool,
+}
+
+/// The bit that is set first.
+#[inline]
+fn lowest(bits: Degrees) -> Degrees {
+    bits & bits.wrapping_neg()
 }
 
 /// Some edges that the path may take onward from a node.
@@ -25,17 +36,20 @@ pub(super) struct Onward {
 pub(super) struct Choice {
     pub(super) arcs: [Option<Onward>; 2],
     pub(super) weight: u32,
+    /// The lower and the higher bits of the nodes that it bars.
+    unentered: Degrees,
+    barred: Degrees,
 }
 
 impl Choice {
-    /// The bits of the nodes that it leads to.
+    /// The bits of the nodes that it leads to, or bars.
     pub(super) fn bits(&self) -> Degrees {
-        self.arcs.iter().flatten().fold(0, |bits, arc| bits | arc.bits)
+        self.arcs.iter().flatten().fold(self.unentered | self.barred, |bits, arc| bits | arc.bits)
     }
 }
 
 /// The sweeping of one node.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct NodeStep {
     slot: Slot,
     /// The node's own bits, which are free again afterwards.
@@ -45,8 +59,13 @@ pub(super) struct NodeStep {
     /// The bits in use before the step, and those that it gives out.
     pub(super) live: Degrees,
     pub(super) fresh: Degrees,
-    /// The choices for a node that has no edge so far, one, or two.
-    pub(super) choices: [Vec<Choice>; 3],
+    /// The choices for a node that has no edge so far, one, or two, and for one that is barred.
+    pub(super) choices: [Vec<Choice>; 4],
+    /// After the step, the higher bits of the nodes that can be barred.
+    pub(super) bars: Degrees,
+    /// After the step, the lower bits of each two waiting nodes that touch.
+    touching: Vec<Degrees>,
+    is_induced: bool,
 }
 
 impl NodeStep {
@@ -56,9 +75,18 @@ impl NodeStep {
         let mut degrees = before & !self.own;
         for arc in choice.arcs.iter().flatten() {
             let free = arc.bits & !degrees;
-            degrees |= 1 << (free != 0).then(|| free.trailing_zeros())?;
+            if free == 0 || degrees & arc.bits & self.bars != 0 {
+                return None;
+            }
+            degrees |= lowest(free);
         }
-        (degrees & self.due == self.due).then_some(degrees & !self.due)
+        (degrees & (self.due | choice.unentered) == self.due)
+            .then_some(degrees & !self.due | choice.barred)
+    }
+
+    /// Whether a path that ends here, with these degrees after the step, touches itself.
+    pub(super) fn leaves_a_touch(&self, degrees: Degrees) -> bool {
+        self.touching.iter().any(|pair| pair & !degrees == 0)
     }
 
     /// The frontier after a choice that the degrees allow, unless it closes a stray cycle.
@@ -74,10 +102,17 @@ impl NodeStep {
         if far == last { rest.closed() } else { Some(rest.joining(far, before.far_end(last))) }
     }
 
+    /// Which of the lists of choices these degrees leave the node.
+    #[inline]
+    pub(super) fn case(&self, degrees: Degrees) -> usize {
+        let own = degrees & self.own;
+        let is_barred = self.is_induced && own != 0 && own & lowest(self.own) == 0;
+        if is_barred { 3 } else { usize::from(own != 0) + usize::from(own != lowest(own)) }
+    }
+
     #[inline]
     pub(super) fn choices(&self, degrees: Degrees) -> &[Choice] {
-        let own = degrees & self.own;
-        &self.choices[usize::from(own != 0) + usize::from(own & own.wrapping_sub(1) != 0)]
+        &self.choices[self.case(degrees)]
     }
 }
 
@@ -88,17 +123,27 @@ pub(super) fn steps(network: &Network, order: &[usize]) -> Option<Vec<NodeStep>>
     (slots[SOURCE], slots[SINK]) = (Some(0), Some(1));
     let (mut taken, mut live, mut is_swept) = (0b11, 0, vec![false; nodes]);
     let mut edges_left = [SOURCE, SINK].map(|terminal| network.exits[terminal].len());
-    let mut steps = Vec::with_capacity(order.len());
+    let (mut steps, is_induced) = (Vec::with_capacity(order.len()), network.is_induced);
+    let (mut bars, mut touching) = (0, Vec::<Degrees>::new());
     for &node in order {
         is_swept[node] = true;
         let slot = slots[node].or_else(|| claim(&mut taken, Frontier::SLOTS))?;
-        let (own, choices) = (bits[node], Default::default());
-        let mut step = NodeStep { slot, own, due: 0, live, fresh: 0, choices };
-        live &= !own;
+        let mut step = NodeStep { slot, own: bits[node], live, is_induced, ..NodeStep::default() };
+        (live, bars) = (live & !step.own, bars & !step.own);
+        touching.retain(|pair| pair & step.own == 0);
         let onward = || network.exits[node].iter().filter(|exit| !is_swept[exit.to]);
         for &Incidence { to, .. } in onward() {
             slots[to] = Some(slots[to].or_else(|| claim(&mut taken, Frontier::SLOTS))?);
-            if bits[to].count_ones() < if to < TERMINALS { 1 } else { 2 } {
+            if is_induced && to >= TERMINALS && bits[to] == 0 {
+                let [low, high] = [claim(&mut live, MOST_BITS)?, claim(&mut live, MOST_BITS)?];
+                bits[to] = 1 << low | 1 << high;
+                (step.fresh, bars) = (step.fresh | bits[to], bars | 1 << high);
+                let is_waiting = |node: usize| !is_swept[node] && bits[node] != 0;
+                let beside = network.exits[to].iter();
+                let beside =
+                    beside.filter(|exit| network.touches(exit.edge) && is_waiting(exit.to));
+                touching.extend(beside.map(|exit| 1 << low | lowest(bits[exit.to])));
+            } else if bits[to].count_ones() < if to < TERMINALS { 1 } else { 2 } {
                 let bit = 1 << claim(&mut live, MOST_BITS)?;
                 (bits[to], step.fresh) = (bits[to] | bit, step.fresh | bit);
             }
@@ -109,10 +154,11 @@ pub(super) fn steps(network: &Network, order: &[usize]) -> Option<Vec<NodeStep>>
         }
         (taken, live) = (taken & !(1 << slot), live & !step.due);
         let arc = |exit: &Incidence| {
-            Some(Onward { edge: exit.edge as u32, slot: slots[exit.to]?, bits: bits[exit.to] })
+            let (edge, touches) = (exit.edge as u32, network.touches(exit.edge));
+            Some(Onward { edge, slot: slots[exit.to]?, bits: bits[exit.to], touches })
         };
         step.choices = choices_among(&Vec::from_iter(onward().filter_map(arc)), network);
-        steps.push(step);
+        steps.push(NodeStep { bars, touching: touching.clone(), ..step });
     }
     Some(steps)
 }
@@ -124,13 +170,22 @@ fn claim(taken: &mut u32, limit: u32) -> Option<u8> {
     (place < limit).then_some(place as u8)
 }
 
-fn choices_among(arcs: &[Onward], network: &Network) -> [Vec<Choice>; 3] {
-    let choice = |arcs: [Option<Onward>; 2]| {
-        let weight =
-            arcs.iter().flatten().map(|arc| network.edges[arc.edge as usize].weight()).sum();
-        Choice { arcs, weight }
+fn choices_among(arcs: &[Onward], network: &Network) -> [Vec<Choice>; 4] {
+    let skip = Choice { arcs: [None; 2], weight: 0, unentered: 0, barred: 0 };
+    let choice = |taken: [Option<Onward>; 2]| {
+        let mut choice = Choice { arcs: taken, ..skip };
+        for arc in arcs {
+            if taken.iter().flatten().any(|taken| taken.edge == arc.edge) {
+                choice.weight += network.edges[arc.edge as usize].weight();
+            } else if arc.touches {
+                choice.unentered |= lowest(arc.bits);
+                choice.barred |= arc.bits - lowest(arc.bits);
+            }
+        }
+        choice
     };
-    let mut choices = [vec![choice([None; 2])], vec![], vec![choice([None; 2])]];
+    let barred = Vec::from_iter(network.is_induced.then_some(skip));
+    let mut choices = [vec![skip], vec![], vec![choice([None; 2])], barred];
     for (nth, &arc) in arcs.iter().enumerate() {
         choices[1].push(choice([Some(arc), None]));
         let partners = arcs[..nth].iter().filter(|other| other.slot != arc.slot);

@@ -23,7 +23,7 @@ const BYTES_TO_REDUCE: f64 = 120.0;
 const FEW_EDGES: usize = 8;
 const BYTES_A_NODE: f64 = 800.0;
 /// A network whose bounds would take more than this is too wide.
-const MOST_BOUND_BYTES: f64 = 5e8;
+const MOST_BOUND_BYTES: f64 = 8e8;
 
 /// A network with its order of nodes, which sweeps are run on.
 #[derive(Debug)]

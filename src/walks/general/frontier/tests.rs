@@ -19,6 +19,7 @@ struct Case {
     neighbours: Vec<Vec<usize>>,
     roles: Vec<Role>,
     has_loops: bool,
+    is_induced: bool,
     lengths: Lengths,
 }
 
@@ -33,11 +34,16 @@ impl Case {
             }
         }
         let (starts, ends) = (0.6 * random.f64(), random.f64());
+        let is_induced = random.u8(..3) == 0;
         let mut chance = |share: f64| random.f64() < share;
-        let role = |_| Role { starts: chance(starts), passes: chance(0.85), ends: chance(ends) };
+        let role = |_| Role {
+            starts: chance(starts),
+            passes: is_induced || chance(0.85),
+            ends: chance(ends),
+        };
         let (roles, least) = ((0..len).map(role).collect(), random.u32(..7));
         let lengths = least..=least + [0, 0, 1, 3, 20][random.usize(..5)];
-        Case { neighbours, roles, has_loops: random.bool(), lengths }
+        Case { neighbours, roles, has_loops: !is_induced && random.bool(), is_induced, lengths }
     }
 
     /// From one corner of a grid to another.
@@ -54,6 +60,7 @@ impl Case {
                 .map(|site| Role { starts: site == 0, passes: true, ends: site == end })
                 .collect(),
             has_loops: false,
+            is_induced: false,
             lengths: length..=length,
         }
     }
@@ -62,7 +69,7 @@ impl Case {
         let exits = |site: usize| self.neighbours[site].iter().map(|&next| (next as u8, next));
         let mut graph =
             PathGraph::new(self.roles.len(), cols, |site| self.roles[site], exits, meter).unwrap();
-        graph.has_loops = self.has_loops;
+        (graph.has_loops, graph.is_induced) = (self.has_loops, self.is_induced);
         graph
     }
 
@@ -79,6 +86,10 @@ impl Case {
 
     fn extend(&self, trail: &mut Vec<usize>, found: &mut Vec<Path>) {
         let last = trail[trail.len() - 1];
+        let touches = |earlier: &usize| self.neighbours[last].contains(earlier);
+        if self.is_induced && trail.iter().rev().skip(2).any(touches) {
+            return;
+        }
         if self.roles[last].ends {
             found.push(Path {
                 start: trail[0] as u32,
@@ -104,7 +115,7 @@ fn meter() -> Meter {
 
 fn for_random_cases(seed: u64, mut check: impl FnMut(&Case, PathGraph, Vec<Path>, &Meter)) {
     let (random, mut with_paths) = (&mut fastrand::Rng::with_seed(seed), 0);
-    for _ in 0..3000 {
+    for _ in 0..4000 {
         let (case, meter) = (Case::random(random), &meter());
         let paths = case.paths();
         with_paths += usize::from(!paths.is_empty());

@@ -28,6 +28,7 @@ use crate::{
 const MOST_SITES: u32 = 1 << 22;
 /// With nothing in the way, a window that is wider than this is too wide.
 const WIDEST_OPEN: u64 = 24;
+const WIDEST_OPEN_INDUCED: u64 = 11;
 
 /// Whether the walks are simple paths in a graph that may be narrow enough. Takes little time.
 pub(crate) fn serves(rules: &Rules) -> bool {
@@ -40,22 +41,26 @@ pub(crate) fn serves(rules: &Rules) -> bool {
         pins,
         turns,
         straight,
+        first_arrival,
         starts: _,
         goals: _,
         only_end: _,
-        first_arrival: _,
         allows_loops: _,
         lengths: _,
         order: _,
     } = rules;
+    let widest = match rule {
+        Rule::SelfAvoiding => WIDEST_OPEN,
+        Rule::NoTouching if !first_arrival && !rules.may_loop() => WIDEST_OPEN_INDUCED,
+        Rule::Free | Rule::NoUTurn | Rule::NoTouching | Rule::NoTouchingCorners => return false,
+    };
     let may_be_narrow = || {
         let window = Graph::window(rules);
         let has_walls = matches!(board.ground(), Ground::Map(_));
         window.area() < f64::from(MOST_SITES)
-            && (has_walls || window.rows().min(window.cols()) <= WIDEST_OPEN)
+            && (has_walls || window.rows().min(window.cols()) <= widest)
     };
-    *rule == Rule::SelfAvoiding
-        && waypoints.is_empty()
+    waypoints.is_empty()
         && pins.is_empty()
         && [*turns, *straight] == [Span::ANY; 2]
         && moves.is_symmetric()
@@ -80,7 +85,7 @@ fn graphs(rules: &Rules, meter: &Meter) -> Result<(Graph, PathGraph)> {
     let exits = |site| ranks(graph.exits(site)).map(|rank| rank as u8).zip(graph.onward(site));
     let cols = Graph::window(rules).cols() as usize;
     let mut paths = PathGraph::new(graph.area(), cols, role, exits, meter)?;
-    paths.has_loops = rules.allows_loops && !rules.goals.is_empty();
+    (paths.has_loops, paths.is_induced) = (rules.may_loop(), rules.rule.forbids_touching());
     Ok((graph, paths))
 }
 
