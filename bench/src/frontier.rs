@@ -2,7 +2,7 @@
 
 use std::{fs, process::Command, time::Duration};
 
-use exactwalk::{Answer, Board, Cell, Limits, Query, Rule, Verdict, Walk};
+use exactwalk::{Answer, Area, Board, Cell, Length, Limits, Query, Rule, Verdict, Walk};
 
 use crate::{
     data::scratch_file,
@@ -16,6 +16,9 @@ const TIME_A_LENGTH: Duration = Duration::from_millis(300);
 const NEAR: u64 = 6;
 const JUNCTIONS_A_SIDE: usize = 6;
 const SPACING: usize = 24;
+/// The cells in the longest no-touching walk on each square, from 9x9 on: OEIS A331968.
+const NO_TOUCHING: [u64; 4] = [53, 64, 77, 92];
+const CP_SAT_SECONDS: &str = "10";
 
 pub fn run(bench: &mut Bench) {
     for side in [12, 14, 16, 20] {
@@ -24,6 +27,8 @@ pub fn run(bench: &mut Bench) {
     }
     bench.group("frontier-maze", maze_of_corridors);
     bench.group("frontier-list", fillings);
+    bench.group("frontier-no-touching", longest_without_touching);
+    bench.group("frontier-knights", knights_tours);
 }
 
 fn near_the_longest(bench: &mut Bench, side: usize) {
@@ -125,4 +130,47 @@ fn fillings(bench: &mut Bench) {
     assert!(walks.iter().all(|walk| query.check(walk).unwrap() == Verdict::Valid));
     let seconds = bench.time("list the fillings of 7x7", list);
     bench.figure("List all 88,418 fillings of 7x7 from 0,0 to 6,0", seconds, " s", Target::None);
+}
+
+fn longest_without_touching(bench: &mut Bench) {
+    let cells = |side: u64| {
+        let board = Board::open(side, side).unwrap();
+        let query = Query::on(&board).starts([Area::Any]).rule(Rule::NoTouching);
+        let limits = Limits::default().time(Duration::from_secs(8));
+        let longest = query.clone().limits(limits).longest().unwrap().found().unwrap();
+        assert_eq!(query.check(longest.walk()).unwrap(), Verdict::Valid);
+        longest.stopped().is_none().then(|| longest.walk().steps() + 1)
+    };
+    let name = "The longest no-touching walk on 9x9 from any start, proven";
+    let ours = bench.time(name, || assert_eq!(cells(9), Some(NO_TOUCHING[0])));
+    if let Some(peer) = bench.python_script("puzzles", &["longest", "9", CP_SAT_SECONDS]) {
+        let has_failed = peer.answer == "unproven";
+        assert!(has_failed || peer.answer == NO_TOUCHING[0].to_string());
+        let label =
+            format!("{name}, against CP-SAT{}", if has_failed { ", which gave up" } else { "" });
+        bench.speed_up(&label, ours, peer.seconds, Target::AtLeast(1.0));
+    }
+    let is_proven = |&(side, known): &(u64, u64)| {
+        cells(side).inspect(|&cells| assert_eq!(cells, known)).is_some()
+    };
+    let largest = (9..).zip(NO_TOUCHING).take_while(is_proven).last().map_or(0, |(side, _)| side);
+    bench.figure(
+        "The largest side on which that is proven in 8 s",
+        largest as f64,
+        "",
+        Target::None,
+    );
+}
+
+fn knights_tours(bench: &mut Bench) {
+    let board = Board::open(6, 6).unwrap();
+    let query = Query::on(&board).starts([Area::Any]).moves("knight".parse().unwrap());
+    let query = query.rule(Rule::SelfAvoiding).steps(Length::All);
+    let peer = PeerRun::of(Command::new(cpp("knights")).arg("6"));
+    assert_eq!(peer.answer, "6637920"); // OEIS A165134
+    let name = "Count the knight's tours of 6x6";
+    let ours = bench.time(name, || assert_eq!(query.count().unwrap().to_string(), peer.answer));
+    let label =
+        format!("{name}, against pruned backtracking in C++ that uses the board's symmetry");
+    bench.speed_up(&label, ours, peer.seconds, Target::AtLeast(1.0));
 }

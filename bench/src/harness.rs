@@ -93,9 +93,14 @@ impl Bench {
         self.rows.push(format!("| {label} | {value:.2}{unit} | {target} |"));
     }
 
-    /// Runs a peer by [`peers::python`], or notes in the table that it was skipped.
+    /// [`Bench::python_script`] for `peers.py`.
     pub fn python(&mut self, arguments: &[&str]) -> Option<PeerRun> {
-        let run = peers::python(arguments);
+        self.python_script("peers", arguments)
+    }
+
+    /// Runs a peer by [`peers::python`], or notes in the table that it was skipped.
+    pub fn python_script(&mut self, script: &str, arguments: &[&str]) -> Option<PeerRun> {
+        let run = peers::python(script, arguments);
         if run.is_none() {
             let name = arguments[0];
             self.rows.push(format!("| {name}: skipped, as EXACTWALK_PYTHON is not set | | |"));

@@ -13,6 +13,7 @@ mod frontier;
 mod geotiff;
 mod harness;
 mod peers;
+mod puzzles;
 mod python;
 mod self_avoiding_counting;
 mod self_avoiding_finding;
@@ -28,6 +29,7 @@ fn main() {
     self_avoiding_finding::run(&mut bench);
     self_avoiding_counting::run(&mut bench);
     frontier::run(&mut bench);
+    puzzles::run(&mut bench);
     counting::run(&mut bench);
     splits::run(&mut bench);
     geotiff::run(&mut bench);

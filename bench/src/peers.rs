@@ -42,11 +42,11 @@ pub fn cpp(name: &str) -> PathBuf {
     program
 }
 
-/// Runs the peer in `bench/peers/peers.py` that the first argument names, if `EXACTWALK_PYTHON`
+/// Runs the peer in `bench/peers/SCRIPT.py` that the first argument names, if `EXACTWALK_PYTHON`
 /// names an interpreter.
-pub fn python(arguments: &[&str]) -> Option<PeerRun> {
+pub fn python(script: &str, arguments: &[&str]) -> Option<PeerRun> {
     let mut python = Command::new(env::var_os("EXACTWALK_PYTHON")?);
-    Some(PeerRun::of(python.arg(format!("{PEERS}/peers.py")).args(arguments)))
+    Some(PeerRun::of(python.arg(format!("{PEERS}/{script}.py")).args(arguments)))
 }
 
 /// The peak resident bytes of one run of the program, as GNU time reports them.

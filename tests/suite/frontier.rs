@@ -5,7 +5,9 @@ use std::{
     sync::atomic::{AtomicU32, Ordering},
 };
 
-use exactwalk::{Answer, Area, Board, Cell, Count, Length, Limits, Query, Rule, Verdict, Walk};
+use exactwalk::{
+    Answer, Area, Board, Cell, Clue, ClueKind, Count, Length, Limits, Query, Rule, Verdict, Walk,
+};
 
 use crate::support::oracle::{Case, random_art};
 
@@ -105,6 +107,52 @@ fn other_moves_and_starts_give_the_published_counts() {
     let king = four.moves("king".parse().unwrap());
     assert_eq!(settled_by_all(&fillings(&king), 200), 343_184.into()); // OEIS A158651
     assert_eq!(settled_by_all(&king.to((3, 3)), 200), 96_371.into()); // OEIS A140518
+}
+
+#[test]
+fn the_knights_tours_of_six_by_six_are_counted() {
+    let query = on(&Board::open(6, 6).unwrap()).starts([Area::Any]).steps(Length::All);
+    let query = within_work(&query.moves("knight".parse().unwrap()), 1000);
+    assert_eq!(query.count().unwrap(), 6_637_920.into()); // OEIS A165134
+}
+
+#[test]
+fn the_longest_no_touching_walks_are_proven() {
+    // The cells in each: OEIS A331968.
+    for (side, cells) in (1..).zip([1, 3, 7, 11, 17, 24, 33, 42, 53]) {
+        let query =
+            on(&Board::open(side, side).unwrap()).starts([Area::Any]).rule(Rule::NoTouching);
+        let longest = within_work(&query, 1000).longest().unwrap().found().unwrap();
+        assert_eq!((longest.walk().steps() + 1, longest.stopped()), (cells, None));
+        assert_eq!(query.check(longest.walk()).unwrap(), Verdict::Valid);
+    }
+}
+
+/// A search from the start would take seconds, as there are few clues and none is the first.
+#[test]
+fn a_sparse_numbrix_is_proven_sound() {
+    let clue = |(cell, number): (i64, u64)| Clue::new((cell / 9, cell % 9), number);
+    let clues =
+        [(47, 2), (57, 6), (37, 26), (22, 35), (42, 43), (17, 56), (70, 63), (59, 66), (67, 72)]
+            .map(clue);
+    let query = on(&Board::open(9, 9).unwrap()).clues(ClueKind::Steps, &clues).unwrap();
+    assert_eq!(settled_by_all(&query, 500), 1.into());
+}
+
+/// These have more nodes than the smaller sets hold.
+#[test]
+fn large_puzzles_keep_their_own_solution() {
+    let board = Board::open(13, 13).unwrap();
+    let walk = on(&board).steps(Length::All).varied_walk(1).unwrap().found().unwrap();
+    let clues = walk.cells((0, 0)).zip(1..).map(|(cell, number)| Clue::new(cell, number));
+    let clues = Vec::from_iter(clues.step_by(3));
+    for kind in [ClueKind::Steps, ClueKind::Order] {
+        let query = on(&board).clues(kind, &clues).unwrap();
+        let walks = Vec::from_iter(within_work(&query, 500).list().unwrap().map(Result::unwrap));
+        assert!(walks.contains(&walk));
+        assert!(walks.iter().all(|walk| query.check(walk).unwrap() == Verdict::Valid));
+        assert_eq!(settled_by_all(&query, 500), (walks.len() as u64).into());
+    }
 }
 
 #[test]

@@ -2,13 +2,14 @@
 //!
 //! All work on a [`Graph`] of the cells in reach. Where revisits are allowed, a walk's future depends
 //! only on its cell and its state, so [`tables`] serve. Where they are not, it takes a [`search`],
-//! or on a narrow board the [`frontier`] method.
+//! or on a narrow board the [`frontier`] method. Puzzles yield to [`propagation`].
 
 mod bounds;
 mod distances;
 pub(super) mod draws;
 pub(super) mod frontier;
 mod graph;
+pub(super) mod propagation;
 pub(super) mod search;
 pub(super) mod tables;
 

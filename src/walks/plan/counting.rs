@@ -18,7 +18,7 @@ use crate::{
     numbers::{Count, Modulus, Span},
     walks::{
         counts::Grouping,
-        general::{Graph, search, tables},
+        general::{Graph, propagation, search, tables},
         rules::Rules,
         square::{self, self_avoiding},
         stream::{BoxedSource, nothing, ready},
@@ -80,6 +80,7 @@ pub(super) fn count_by(
             || count_by(frontier::rival(rules), rules, modulus, meter),
             |counter| Ok(counter.count_by_steps(modulus, meter)?.iter().sum()),
         )?,
+        Method::Propagation => propagation::count(rules, meter)?,
         Method::EachStart => sum(&mut each_start(rules))?,
         // The longest go first, so that a hopeless count is refused at once.
         Method::EachLength => match super::finding::narrowed(rules, meter)? {
@@ -141,7 +142,7 @@ pub(super) fn count_by_steps_by(
     meter: &Meter,
 ) -> Result<BoxedSource<UBig>> {
     Ok(match method {
-        Method::SquareWalks(_) | Method::SquarePaths(_) => {
+        Method::SquareWalks(_) | Method::SquarePaths(_) | Method::Propagation => {
             ready([count_by(method, rules, modulus, meter)?])
         }
         Method::Frontier => {
@@ -223,6 +224,7 @@ pub(super) fn count_by_cell_by(
             || count_by_cell_by(frontier::rival(rules), rules, modulus, meter),
             |_| cell_by_cell(rules, modulus, meter),
         )?,
+        Method::Propagation => cell_by_cell(rules, modulus, meter)?,
         // Few cells, or too many walks to meet, are better counted cell by cell.
         Method::SquareWalks(_) if !rules.goals.is_empty() && !rules.first_arrival => {
             cell_by_cell(rules, modulus, meter)?

@@ -11,10 +11,10 @@ use crate::{
         general::{
             Graph,
             frontier::{Preference, serves},
-            search, tables,
+            propagation, search, tables,
         },
         reason::NoWalk,
-        rules::Rules,
+        rules::{Rule, Rules},
         square::{self, self_avoiding},
     },
 };
@@ -49,6 +49,7 @@ pub(super) fn shortest_by(method: Method, rules: &Rules, meter: &Meter) -> Resul
         }
         Method::SquareWalks(_)
         | Method::SquarePaths(_)
+        | Method::Propagation
         | Method::EachStart
         | Method::EachLength
         | Method::Search => scan_lengths(rules, meter).map(finding),
@@ -78,6 +79,9 @@ pub(super) fn any_by(
         Method::Frontier => {
             let by_rival = || any_by(frontier::rival(rules), rules, random.clone(), meter);
             return frontier::find(rules, Preference::Any, random.clone(), meter, by_rival);
+        }
+        Method::Propagation => {
+            return solve_puzzle(rules, random.unwrap_or_else(|| Random::new(0)), meter);
         }
         Method::EachStart => {
             let mut places = Vec::from_iter(0..rules.starts.len());
@@ -272,11 +276,26 @@ fn shortest_by_tables(rules: &Rules, meter: &Meter) -> Result<Option<Walk>> {
     }
 }
 
+/// Propagation takes turns with the search, which guesses better where the clues leave much open.
+fn solve_puzzle(rules: &Rules, mut random: Random, meter: &Meter) -> Result<Finding> {
+    let mut quota = 16 * FIRST_TRIAL;
+    loop {
+        if let Some(walk) = meter.trial(quota, || propagation::find(rules, &mut random, meter))? {
+            return Ok(finding(walk));
+        }
+        let by_search = || any_by(Method::Search, rules, Some(Random::new(random.bits())), meter);
+        if let Some(answer) = meter.trial(quota / 4, by_search)? {
+            return Ok(answer);
+        }
+        quota = quota.saturating_mul(2);
+    }
+}
+
 /// The search takes turns with looser questions, each of which can prove that there is no walk.
 fn search_with_help(rules: &Rules, mut random: Random, meter: &Meter) -> Result<Option<Walk>> {
     let mut looser: Vec<Rules> = [rules.with_revisits(), rules.only_self_avoiding()].into();
     // Rules that ask for nothing else are no looser for that.
-    looser.truncate(if serves(rules) { 1 } else { 2 });
+    looser.truncate(if rules.rule == Rule::SelfAvoiding && serves(rules) { 1 } else { 2 });
     looser.retain(|looser| !matches!(Method::of(looser), Method::Search));
     let mut quota = 16 * FIRST_TRIAL;
     while !looser.is_empty() {

@@ -62,7 +62,7 @@ pub(super) fn reach_by(method: Method, rules: &Rules, meter: &Meter) -> Result<L
             return merged(rules, meter);
         }
         Method::Tables => tables::reach(rules, meter)?,
-        Method::Frontier | Method::Search => return searched(rules, meter),
+        Method::Frontier | Method::Propagation | Method::Search => return searched(rules, meter),
     }))
 }
 

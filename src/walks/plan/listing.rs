@@ -16,7 +16,7 @@ use crate::{
     notation::Walk,
     numbers::{Random, Span},
     walks::{
-        general::{self, search, tables},
+        general::{self, propagation, search, tables},
         rules::Rules,
         square::{self, self_avoiding},
         stream::{BoxedSource, nothing},
@@ -79,6 +79,7 @@ pub(super) fn list_by(
                 Ok(places.next().map(|place| from_start(&whole, place)))
             }))
         }
+        Method::Propagation => propagation::list(rules, skip, meter),
         Method::Tables => tables::list(rules, skip, meter),
         Method::Search => worth_searching(rules, meter)?
             .map_or(Ok(nothing()), |rules| search::list(&rules, skip, meter)),
@@ -151,6 +152,7 @@ pub(super) fn number_by(method: Method, rules: &Rules, walk: &Walk, meter: &Mete
             || number_by(frontier::rival(rules), rules, walk, meter),
             |_| general::frontier::number_of(rules, walk, meter),
         ),
+        Method::Propagation => propagation::number_of(rules, walk, meter),
         Method::Tables => tables::number_of(rules, walk, meter),
         Method::Search => search::number_of(rules, walk, meter),
     }
@@ -186,6 +188,7 @@ pub(super) fn sample_by(
             || sample_by(frontier::rival(rules), rules, random.clone(), meter),
             |counter| counter.sample(random.clone(), meter),
         ),
+        Method::Propagation => propagation::sample(rules, random, meter),
         Method::Tables if rules.lengths.exact().is_some() => tables::sample(rules, random, meter),
         Method::EachLength | Method::Tables => {
             let mut counts = count_by_steps(rules, None, meter)?;

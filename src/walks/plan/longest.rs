@@ -39,6 +39,7 @@ pub(super) fn longest_by(method: Method, rules: &Rules, meter: &Meter) -> Result
         Method::SquareWalks(_)
         | Method::SquarePaths(_)
         | Method::Frontier
+        | Method::Propagation
         | Method::Tables
         | Method::Search => tables::longest(rules, meter)?,
     };
@@ -80,6 +81,7 @@ pub(super) fn room(rules: &Rules, meter: &Meter) -> Result<Option<u64>> {
         }
         Method::SquareWalks(_)
         | Method::Frontier
+        | Method::Propagation
         | Method::EachLength
         | Method::Tables
         | Method::Search => search::most_steps(&rules.with_lengths(0..=cells), meter),

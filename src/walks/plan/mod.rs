@@ -40,6 +40,8 @@ enum Method {
     SquarePaths(Task),
     /// The frontier method, where the board is narrow enough. It shares the work with the next method.
     Frontier,
+    /// Constraint propagation, for a walk through every cell that has waypoints.
+    Propagation,
     /// The same question for each start alone.
     EachStart,
     /// The same question for each length alone.
@@ -52,11 +54,11 @@ enum Method {
 
 impl Method {
     #[cfg(test)]
-    const KINDS: usize = 7;
+    const KINDS: usize = 8;
 
     /// The methods that can serve `rules`, best first. The last is the general one.
     fn all(rules: &Rules) -> impl Iterator<Item = Method> {
-        let rows: [fn(&Rules) -> Option<Method>; 5] = [
+        let rows: [fn(&Rules) -> Option<Method>; 6] = [
             |rules| {
                 Task::of(rules).map(|task| match task.rule {
                     BasicRule::Free | BasicRule::NoUTurn => Method::SquareWalks(task),
@@ -67,6 +69,7 @@ impl Method {
                 (general::frontier::serves(rules) && !are_far_apart(rules))
                     .then_some(Method::Frontier)
             },
+            |rules| general::propagation::serves(rules).then_some(Method::Propagation),
             |rules| {
                 (rules.starts.len() > 1 && is_best_by_start(rules)).then_some(Method::EachStart)
             },

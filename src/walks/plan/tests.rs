@@ -13,11 +13,12 @@ use super::{
     longest::longest_by,
 };
 use crate::{
-    grid::Cell,
+    grid::{Area, Board, Cell},
     limits::Meter,
     notation::Walk,
     numbers::{Modulus, Random},
     walks::{
+        Length, Query, Rule,
         examples::for_random_rules,
         rules::{Rules, Verdict, check},
         stream::BoxedSource,
@@ -92,7 +93,7 @@ fn answers(method: &Method, rules: &Rules, meter: &Meter) -> Answers {
 #[test]
 fn every_method_agrees_with_the_general_one() {
     let mut used = BTreeSet::new();
-    for_random_rules(2500, 12, |rules, meter| {
+    let mut compare = |rules: &Rules, meter: &Meter| {
         let general = answers(&Method::general(rules), rules, meter);
         for method in Method::all(rules) {
             assert_eq!(answers(&method, rules, meter), general, "{method:?} for {rules:?}");
@@ -100,6 +101,12 @@ fn every_method_agrees_with_the_general_one() {
                 used.extend(format!("{method:?}").split('(').next().map(str::to_owned));
             }
         }
-    });
+    };
+    for_random_rules(2500, 12, &mut compare);
+    // Random rules hardly ever make a puzzle that can be solved.
+    let board = Board::open(4, 4).unwrap();
+    let puzzle = Query::on(&board).starts([Area::Any]).via((1, 1)).via((0, 2));
+    let puzzle = puzzle.rule(Rule::SelfAvoiding).steps(Length::All);
+    compare(&puzzle.rules().unwrap(), &puzzle.meter());
     assert_eq!(used.len(), Method::KINDS, "only {used:?} came up");
 }
