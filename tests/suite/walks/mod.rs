@@ -3,4 +3,5 @@
 mod checking;
 mod least;
 mod limits;
+mod many_goals;
 mod text;

@@ -1,6 +1,6 @@
 //! The least walk: take the least move that fits, and jump over whatever repeats.
 
-use super::guide::Guide;
+use super::feasibility::Feasibility;
 use crate::{
     grid::{Cell, Move},
     limits::{Meter, Result},
@@ -15,12 +15,13 @@ const LONGEST_DRIFTING_LAP: u64 = 1 << 20;
 /// Carries `walk`, which has led to `from`, on to the last step. `None` if no move fits.
 pub(super) fn finish(
     task: &Task,
-    guide: &mut dyn Guide,
+    feasibility: &mut dyn Feasibility,
     walk: Walk,
     from: Position,
     meter: &Meter,
 ) -> Result<Option<Walk>> {
-    let mut walker = Walker { task, guide, meter, walk, recent: Vec::with_capacity(8), at: from };
+    let mut walker =
+        Walker { task, feasibility, meter, walk, recent: Vec::with_capacity(8), at: from };
     while walker.at.taken < task.steps {
         if !walker.take_least_step()? {
             return Ok(None);
@@ -33,7 +34,7 @@ pub(super) fn finish(
 
 /// A straight piece of the walk.
 #[derive(Clone, Copy)]
-struct Stretch {
+struct Segment {
     step: Move,
     len: u64,
     end: Position,
@@ -41,11 +42,11 @@ struct Stretch {
 
 struct Walker<'a> {
     task: &'a Task,
-    guide: &'a mut dyn Guide,
+    feasibility: &'a mut dyn Feasibility,
     meter: &'a Meter,
     walk: Walk,
     /// What follows `walk`, and may yet turn out to repeat.
-    recent: Vec<Stretch>,
+    recent: Vec<Segment>,
     at: Position,
 }
 
@@ -53,7 +54,7 @@ impl Walker<'_> {
     fn take_least_step(&mut self) -> Result<bool> {
         self.meter.spend(UNITS_A_CHOICE)?;
         for step in self.task.order.moves() {
-            if let Some(to) = self.guide.try_step(self.task, self.at, step, self.meter)? {
+            if let Some(to) = self.feasibility.try_step(self.task, self.at, step, self.meter)? {
                 self.go_straight(step, to)?;
                 return Ok(true);
             }
@@ -66,11 +67,11 @@ impl Walker<'_> {
         let len = end.taken - self.at.taken;
         self.at = end;
         match self.recent.last_mut() {
-            Some(last) if last.step == step => *last = Stretch { step, len: last.len + len, end },
+            Some(last) if last.step == step => *last = Segment { step, len: last.len + len, end },
             _ => {
                 // Room for the vector to double, and for the walk made from it.
-                self.meter.hold((3 * self.recent.len() * size_of::<Stretch>()) as f64)?;
-                self.recent.push(Stretch { step, len, end });
+                self.meter.hold((3 * self.recent.len() * size_of::<Segment>()) as f64)?;
+                self.recent.push(Segment { step, len, end });
             }
         }
         Ok(())
@@ -78,7 +79,7 @@ impl Walker<'_> {
 
     fn jump_over_repeats(&mut self) -> Result<()> {
         let newest = self.recent.len() - 1;
-        let Stretch { step, len, .. } = self.recent[newest];
+        let Segment { step, len, .. } = self.recent[newest];
         // One step shows that a walk goes straight on, unless its last move barred a lesser one.
         if len >= 2 || self.task.rule.allows_turn(Some(step), step.opposite()) {
             let lap_start = Position {
@@ -89,18 +90,18 @@ impl Walker<'_> {
             let laps = self.further_laps(lap_start)?;
             self.go_straight(step, after_laps(lap_start, self.at, laps))?;
         }
-        // A bounce has two stretches; a square or a zigzag four. Brent's method finds the rest.
-        for stretches in [2, 4, newest - (newest + 1).next_power_of_two() / 2] {
-            if (2..=newest).contains(&stretches) && self.repeat_last(stretches)? {
+        // A bounce has two segments; a square or a zigzag four. Brent's method finds the rest.
+        for segments in [2, 4, newest - (newest + 1).next_power_of_two() / 2] {
+            if (2..=newest).contains(&segments) && self.repeat_last(segments)? {
                 break;
             }
         }
         Ok(())
     }
 
-    /// Stores the last `stretches` as a repeat, if the walk would go on repeating them.
-    fn repeat_last(&mut self, stretches: usize) -> Result<bool> {
-        let first = self.recent.len() - stretches;
+    /// Stores the last `segments` as a repeat, if the walk would go on repeating them.
+    fn repeat_last(&mut self, segments: usize) -> Result<bool> {
+        let first = self.recent.len() - segments;
         let lap_start = self.recent[first - 1].end;
         if lap_start.last != self.at.last || !self.is_repeatable(lap_start, &self.recent[first..]) {
             return Ok(false);
@@ -112,7 +113,7 @@ impl Walker<'_> {
         self.meter.hold(3.0 * (self.at.taken - lap_start.taken) as f64)?;
         let lap = self.recent[first..]
             .iter()
-            .flat_map(|stretch| std::iter::repeat_n(stretch.step, stretch.len as usize));
+            .flat_map(|segment| std::iter::repeat_n(segment.step, segment.len as usize));
         let pattern: Vec<Move> = lap.collect();
         self.store(first);
         self.walk.repeat(&pattern, laps + 1);
@@ -121,11 +122,11 @@ impl Walker<'_> {
     }
 
     /// Whether `lap` is a circuit, or a short way along one axis that never goes backward.
-    fn is_repeatable(&self, lap_start: Position, lap: &[Stretch]) -> bool {
+    fn is_repeatable(&self, lap_start: Position, lap: &[Segment]) -> bool {
         let steps = self.at.taken - lap_start.taken;
         match heading(lap_start.cell, self.at.cell) {
             Some(heading) if lap.len() <= 4 && steps <= LONGEST_DRIFTING_LAP => {
-                lap.iter().all(|stretch| stretch.step != heading.opposite())
+                lap.iter().all(|segment| segment.step != heading.opposite())
             }
             _ => lap_start.cell == self.at.cell,
         }
@@ -137,18 +138,26 @@ impl Walker<'_> {
     fn further_laps(&mut self, lap_start: Position) -> Result<u64> {
         let heading = heading(lap_start.cell, self.at.cell);
         // After a circuit the whole way to a target is still to go, which mostly settles the number.
-        let to_go =
-            if heading.is_none() { self.guide.distance(self.at.cell, self.meter)? } else { 0 };
-        let steady_steps =
-            (self.task.steps - self.at.taken).saturating_sub(self.guide.steady_from().max(to_go));
+        let to_go = if heading.is_none() {
+            self.feasibility.distance(self.at.cell, self.meter)?
+        } else {
+            0
+        };
+        let steady_steps = (self.task.steps - self.at.taken)
+            .saturating_sub(self.feasibility.steady_from().max(to_go));
         let mut most = steady_steps / (self.at.taken - lap_start.taken);
         if let Some(heading) = heading {
-            let clear = self.guide.lanes().clear_run(&self.task.board, lap_start.cell, heading);
+            let clear =
+                self.feasibility.bands().clear_run(&self.task.board, lap_start.cell, heading);
             most = most.min((clear / lap_start.cell.distance(self.at.cell)).saturating_sub(1));
         }
         let (mut least, mut probe) = (0, most);
         while least < most {
-            if self.guide.fits(self.task, after_laps(lap_start, self.at, probe), self.meter)? {
+            if self.feasibility.fits(
+                self.task,
+                after_laps(lap_start, self.at, probe),
+                self.meter,
+            )? {
                 least = probe;
             } else {
                 most = probe - 1;
@@ -158,10 +167,10 @@ impl Walker<'_> {
         Ok(least)
     }
 
-    /// Moves the first `stretches` of the recent ones into the walk, and forgets the rest.
-    fn store(&mut self, stretches: usize) {
-        for stretch in self.recent.drain(..).take(stretches) {
-            self.walk.repeat(&[stretch.step], stretch.len);
+    /// Moves the first `segments` of the recent ones into the walk, and forgets the rest.
+    fn store(&mut self, segments: usize) {
+        for segment in self.recent.drain(..).take(segments) {
+            self.walk.repeat(&[segment.step], segment.len);
         }
     }
 }

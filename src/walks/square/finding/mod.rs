@@ -1,12 +1,12 @@
 //! Finding walks and landings under the free and no-U-turn rules.
 //!
-//! A [`guide`] tells whether a walk can still be finished from where it stands. Given one, the
-//! [`least`] walk takes the least move that fits, and a [`varied`] walk a random one.
+//! A test of [`feasibility`] tells whether a walk can still be finished from where it stands. Given
+//! one, the [`least`] walk takes the least move that fits, and a [`varied`] walk a random one.
 
+mod bands;
 mod explain;
+mod feasibility;
 mod free;
-mod guide;
-mod lanes;
 mod least;
 mod no_u_turn;
 mod reach;

@@ -1,8 +1,9 @@
 //! Every cell that a walk can end on.
 //!
-//! A walk is as valid backward as forward, so one guide to the start serves every landing.
+//! A walk is as valid backward as forward, so one test of feasibility, with the start as its
+//! target, serves every landing.
 
-use super::{guide::Way, least, route::guide};
+use super::{feasibility::Origin, least, route::feasibility};
 use crate::{
     grid::{Cell, Ground, Move, Rect},
     limits::{Meter, Result},
@@ -21,7 +22,7 @@ type Cells = Box<dyn Iterator<Item = Cell> + Send>;
 pub(crate) fn reach(task: &Task, meter: &Meter) -> Result<BoxedSource<Landing>> {
     let task = task.clone();
     let mut candidates = candidates(&task, meter)?;
-    let mut homeward = guide(&task, vec![task.start], Way::Homeward, meter)?;
+    let mut homeward = feasibility(&task, vec![task.start], Origin::AnyCell, meter)?;
     Ok(Box::new(move |meter: &Meter| {
         for cell in candidates.by_ref() {
             meter.spend(UNITS_A_CANDIDATE)?;

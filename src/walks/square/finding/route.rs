@@ -1,8 +1,8 @@
-//! Chooses a guide for a task, and follows it.
+//! Chooses a test of feasibility for a task, and follows it.
 
 use super::{
-    free::FreeGuide,
-    guide::{Guide, Way},
+    feasibility::{Feasibility, Origin},
+    free::ByDistance,
     least, no_u_turn, varied,
 };
 use crate::{
@@ -22,22 +22,22 @@ pub(crate) fn route(task: &Task, random: Option<Random>, meter: &Meter) -> Resul
     if targets.is_empty() && !task.goals.is_empty() {
         return Ok(None);
     }
-    let guide = &mut *guide(task, targets, Way::Outward, meter)?;
+    let feasibility = &mut *feasibility(task, targets, Origin::Start, meter)?;
     match random {
-        Some(mut random) => varied::walk(task, guide, &mut random, meter),
-        None => least::finish(task, guide, Walk::default(), task.origin(), meter),
+        Some(mut random) => varied::walk(task, feasibility, &mut random, meter),
+        None => least::finish(task, feasibility, Walk::default(), task.origin(), meter),
     }
 }
 
-/// A guide to `targets`, which are sorted and share a colour, or to anywhere if there are none.
-pub(super) fn guide(
+/// The test for walks to `targets`, which are sorted and share a colour, or to anywhere if there are none.
+pub(super) fn feasibility(
     task: &Task,
     targets: Vec<Cell>,
-    way: Way,
+    origin: Origin,
     meter: &Meter,
-) -> Result<Box<dyn Guide>> {
+) -> Result<Box<dyn Feasibility>> {
     match task.rule {
-        BasicRule::Free => Ok(Box::new(FreeGuide::new(task, targets, way, meter)?)),
-        _ => no_u_turn::guide(task, &targets, way, meter),
+        BasicRule::Free => Ok(Box::new(ByDistance::new(task, targets, origin, meter)?)),
+        _ => no_u_turn::feasibility(task, &targets, origin, meter),
     }
 }

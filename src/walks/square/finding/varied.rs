@@ -1,6 +1,6 @@
 //! A walk that looks random: take a random move that fits.
 
-use super::{guide::Guide, least};
+use super::{feasibility::Feasibility, least};
 use crate::{
     grid::{Cell, Move},
     limits::{Meter, Result},
@@ -15,7 +15,7 @@ const UNITS_A_STEP: u64 = 100;
 
 pub(super) fn walk(
     task: &Task,
-    guide: &mut dyn Guide,
+    feasibility: &mut dyn Feasibility,
     random: &mut Random,
     meter: &Meter,
 ) -> Result<Option<Walk>> {
@@ -28,9 +28,12 @@ pub(super) fn walk(
         meter.spend(UNITS_A_STEP)?;
         options.clear();
         for step in Move::ALL {
-            if let Some(to) = guide.try_step(task, at, step, meter)? {
-                let distance =
-                    if to.taken == task.steps { 0 } else { guide.distance(to.cell, meter)? };
+            if let Some(to) = feasibility.try_step(task, at, step, meter)? {
+                let distance = if to.taken == task.steps {
+                    0
+                } else {
+                    feasibility.distance(to.cell, meter)?
+                };
                 options.push(Choice { step, to, distance });
             }
         }
@@ -46,7 +49,7 @@ pub(super) fn walk(
         at = choice.to;
     }
     let reordered = Task { order: task.order.shuffled(random), ..task.clone() };
-    least::finish(&reordered, guide, Walk::from(moves), at, meter)
+    least::finish(&reordered, feasibility, Walk::from(moves), at, meter)
 }
 
 #[derive(Clone, Copy)]

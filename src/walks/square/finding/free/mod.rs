@@ -1,49 +1,63 @@
-//! The guide for free walks. Spare steps can be bounced away, so only distance counts.
+//! Feasibility for free walks. Spare steps can be bounced away, so only distance counts.
 
-mod detours;
-mod search;
+mod a_star;
+mod steiner;
 
 use super::{
-    guide::{Guide, Way},
-    lanes::Lanes,
+    bands::EmptyBands,
+    feasibility::{Feasibility, Origin},
 };
 use crate::{
     grid::{Cell, Ground, Move, Rect},
     limits::{Meter, Result},
     walks::square::task::{Position, Task},
 };
-use detours::Detours;
-use search::Search;
+use a_star::AStar;
+use steiner::SteinerGraph;
+
+/// Up to this many targets, a look at each costs less than a graph of them.
+const FEW_TARGETS: usize = 64;
+/// A goal costs a graph as much as about this many cells cost a search.
+const CELLS_A_GOAL: f64 = 256.0;
 
 /// Distances to the nearest of some targets of one colour, by routes that pass no barred goal.
 pub(super) enum Metric {
     /// There is no target, and every cell will do.
     Anywhere,
-    /// Nothing but the targets is in the way.
+    /// Nothing but a few targets is in the way.
     Direct(Vec<Cell>),
-    Detours(Detours),
-    Search(Search),
+    Steiner(SteinerGraph),
+    AStar(AStar),
 }
 
 impl Metric {
     /// A metric that is exact within `radius` steps of the task's start.
     pub(super) fn new(task: &Task, targets: Vec<Cell>, radius: u64, meter: &Meter) -> Result<Self> {
         let in_reach = || Rect::around(task.start, radius, &task.board).area();
+        let goals = task.goals.len() as f64;
         let map = match task.board.ground() {
             _ if targets.is_empty() => return Ok(Metric::Anywhere),
             // Copying a window costs far more a cell than clearing one.
             Ground::Map(map) if in_reach() * 32.0 > map.area() as f64 => map.clone(),
-            Ground::Map(_) => task.window(radius, Search::BYTES_A_CELL, meter)?,
-            // With goals this dense, weighing each of them costs more than a search.
-            Ground::Box(_) if in_reach() < (task.goals.len() as f64).powi(2) => {
-                task.window(radius, Search::BYTES_A_CELL, meter)?
+            Ground::Map(_) => task.window(radius, AStar::BYTES_A_CELL, meter)?,
+            Ground::Box(_) if in_reach() < goals * goals.min(CELLS_A_GOAL) => {
+                task.window(radius, AStar::BYTES_A_CELL, meter)?
             }
-            _ if task.first_arrival && task.goals != targets => {
-                return Detours::new(task, &targets, meter).map(Metric::Detours);
-            }
-            _ => return Ok(Metric::Direct(targets)),
+            _ => return Metric::on_open_ground(task, targets, meter),
         };
-        Search::new(task, map, &targets, meter).map(Metric::Search)
+        AStar::new(task, map, &targets, meter).map(Metric::AStar)
+    }
+
+    /// A metric that is exact everywhere, on a board with no walls.
+    pub(super) fn on_open_ground(task: &Task, targets: Vec<Cell>, meter: &Meter) -> Result<Self> {
+        // No shortest route passes a target, so a barred one is in nobody's way.
+        let obstacles = task.barred().iter().filter(|goal| targets.binary_search(goal).is_err());
+        let obstacles: Vec<Cell> = obstacles.copied().collect();
+        Ok(match (targets.len(), obstacles.len()) {
+            (0, _) => Metric::Anywhere,
+            (..=FEW_TARGETS, 0) => Metric::Direct(targets),
+            _ => Metric::Steiner(SteinerGraph::new(&task.board, &targets, obstacles, meter)?),
+        })
     }
 
     /// The distance from the open `cell`, if it is at most `bound`.
@@ -60,37 +74,40 @@ impl Metric {
                 meter.spend(targets.len() as u64)?;
                 targets.iter().map(|target| target.distance(cell)).min()
             }
-            Metric::Detours(detours) => detours.distance(cell),
-            Metric::Search(search) => search.distance(cell, bound, meter)?,
+            Metric::Steiner(graph) => graph.distance(cell, meter)?,
+            Metric::AStar(search) => search.distance(cell, bound, meter)?,
         };
         Ok(distance.filter(|&distance| distance <= bound))
     }
 }
 
-pub(super) struct FreeGuide {
+pub(super) struct ByDistance {
     metric: Metric,
-    lanes: Lanes,
+    bands: EmptyBands,
     first_arrival: bool,
 }
 
-impl FreeGuide {
-    pub(super) fn new(task: &Task, targets: Vec<Cell>, way: Way, meter: &Meter) -> Result<Self> {
+impl ByDistance {
+    pub(super) fn new(
+        task: &Task,
+        targets: Vec<Cell>,
+        origin: Origin,
+        meter: &Meter,
+    ) -> Result<Self> {
         let mut metric = Metric::new(task, targets, task.steps, meter)?;
-        if let (Metric::Search(search), Way::Outward) = (&mut metric, way) {
+        if let (Metric::AStar(search), Origin::Start) = (&mut metric, origin) {
             search.aim_at_bounce(task);
         }
-        let lanes = if matches!(task.board.ground(), Ground::Map(_)) {
-            Lanes::None
+        let bands = if matches!(task.board.ground(), Ground::Map(_)) {
+            EmptyBands::None
         } else {
-            Lanes::Between(
-                task.barred().iter().map(|&goal| Rect::around(goal, 1, &task.board)).collect(),
-            )
+            EmptyBands::between(task.barred(), 1)
         };
-        Ok(FreeGuide { metric, lanes, first_arrival: task.first_arrival })
+        Ok(ByDistance { metric, bands, first_arrival: task.first_arrival })
     }
 }
 
-impl Guide for FreeGuide {
+impl Feasibility for ByDistance {
     #[inline]
     fn fits(&mut self, task: &Task, at: Position, meter: &Meter) -> Result<bool> {
         let left = task.steps - at.taken;
@@ -100,7 +117,7 @@ impl Guide for FreeGuide {
             return Ok(false);
         }
         let cell = match &self.metric {
-            Metric::Search(search) => search.stand_in(at.cell, left),
+            Metric::AStar(search) => search.stand_in(at.cell, left),
             _ => at.cell,
         };
         Ok(self.metric.distance(cell, left, meter)?.is_some())
@@ -115,7 +132,7 @@ impl Guide for FreeGuide {
         self.first_arrival.into()
     }
 
-    fn lanes(&self) -> &Lanes {
-        &self.lanes
+    fn bands(&self) -> &EmptyBands {
+        &self.bands
     }
 }

@@ -1,45 +1,46 @@
-//! Guides for walks with no U-turn. They cannot bounce, so each length needs its own answer.
+//! Feasibility for walks with no U-turn. They cannot bounce, so each length needs its own answer.
 
-mod far;
-mod lengths;
+mod first_moves;
+mod open_ground;
 mod period;
-mod squeeze;
+mod sites;
+#[cfg(test)]
+mod tests;
 
 use super::{
-    guide::{Guide, Way},
-    lanes::Lanes,
+    bands::EmptyBands,
+    feasibility::{Feasibility, Origin},
 };
 use crate::{
-    grid::{Cell, Ground, Rect},
+    grid::{Cell, Ground, Map, Rect},
     limits::{Meter, Result},
     walks::square::task::{Position, Task},
 };
-use far::FarGuide;
-use lengths::Lengths;
+use first_moves::{BYTES_A_CELL, FirstMoves};
+use open_ground::OnOpenGround;
 
-pub(super) fn guide(
+pub(super) fn feasibility(
     task: &Task,
     targets: &[Cell],
-    way: Way,
+    origin: Origin,
     meter: &Meter,
-) -> Result<Box<dyn Guide>> {
+) -> Result<Box<dyn Feasibility>> {
     let in_reach = Rect::around(task.start, task.steps, &task.board);
+    let goals = task.barred().len().max(targets.len()) as f64;
     if matches!(task.board.ground(), Ground::Map(_))
-        || in_reach.area() <= FarGuide::area(task, targets)
+        || in_reach.area() <= goals * OnOpenGround::CELLS_A_GOAL
     {
-        let map = task.window(task.steps, Lengths::BYTES_A_CELL, meter)?;
-        Ok(Box::new(MapGuide(Lengths::new(task, map, targets, way, meter)?)))
-    } else if targets.is_empty() {
-        Ok(Box::new(Unbounded(Lanes::Between(Vec::new()))))
+        let map = task.window(task.steps, BYTES_A_CELL, meter)?;
+        Ok(Box::new(ByTable(FirstMoves::on_map(task, map, targets, origin, meter)?)))
     } else {
-        Ok(Box::new(FarGuide::new(task, targets, meter)?))
+        Ok(Box::new(OnOpenGround::new(task, targets, meter)?))
     }
 }
 
-/// The general guide: a table of every cell in reach.
-struct MapGuide(Lengths);
+/// The general test: a table of every cell in reach.
+struct ByTable(FirstMoves<Map>);
 
-impl Guide for MapGuide {
+impl Feasibility for ByTable {
     fn fits(&mut self, task: &Task, at: Position, meter: &Meter) -> Result<bool> {
         self.0.can_finish(at.cell, at.last, task.steps - at.taken, meter)
     }
@@ -52,32 +53,7 @@ impl Guide for MapGuide {
         self.0.steady_from()
     }
 
-    fn lanes(&self) -> &Lanes {
-        &Lanes::None
-    }
-}
-
-/// The guide on open ground with no goal, where only the end of a single row or column stops a walk.
-struct Unbounded(Lanes);
-
-impl Guide for Unbounded {
-    fn fits(&mut self, task: &Task, at: Position, _: &Meter) -> Result<bool> {
-        let can_turn = task.board.size().is_none_or(|size| !size.is_a_line());
-        Ok(can_turn
-            || at.last.is_some_and(|last| {
-                Rect::whole(&task.board).room(at.cell, last) as u64 >= task.steps - at.taken
-            }))
-    }
-
-    fn distance(&mut self, _: Cell, _: &Meter) -> Result<u64> {
-        Ok(0)
-    }
-
-    fn steady_from(&self) -> u64 {
-        0
-    }
-
-    fn lanes(&self) -> &Lanes {
-        &self.0
+    fn bands(&self) -> &EmptyBands {
+        &EmptyBands::None
     }
 }

@@ -2,8 +2,9 @@
 
 use num_integer::gcd;
 
+use super::sites::Sites;
 use crate::{
-    grid::{Map, Move},
+    grid::Move,
     limits::{Meter, Result},
     walks::square::task::BasicRule,
 };
@@ -16,17 +17,17 @@ const LEAST_PERIOD: u32 = 2;
 ///
 /// Once dead ends are trimmed, a part is a bare ring, or else a walk can get from any heading on any
 /// cell to any other. Either way one search meets all its circuits.
-pub(super) fn periods(map: &Map, ground: &[bool], meter: &Meter) -> Result<Vec<u32>> {
-    meter.spend(map.area() as u64 * UNITS_A_CELL)?;
-    let core = without_dead_ends(map, ground);
-    let mut periods = vec![0; map.area()];
-    let mut times = vec![[0; 4]; map.area()];
-    for first in 0..map.area() {
+pub(super) fn periods(sites: &impl Sites, ground: &[bool], meter: &Meter) -> Result<Vec<u32>> {
+    meter.spend(sites.len() as u64 * UNITS_A_CELL)?;
+    let core = without_dead_ends(sites, ground);
+    let mut periods = vec![0; sites.len()];
+    let mut times = vec![[0; 4]; sites.len()];
+    for first in 0..sites.len() {
         if core[first] && periods[first] == 0 {
-            periods[first] = period_from(map, &core, first, &mut times);
+            periods[first] = period_from(sites, &core, first, &mut times);
             let mut stack = vec![first];
             while let Some(cell) = stack.pop() {
-                for next in map.neighbours(cell) {
+                for next in sites.neighbours(cell) {
                     if ground[next] && periods[next] == 0 {
                         periods[next] = periods[first];
                         stack.push(next);
@@ -39,23 +40,23 @@ pub(super) fn periods(map: &Map, ground: &[bool], meter: &Meter) -> Result<Vec<u
     Ok(periods.into_iter().map(|period| period.max(LEAST_PERIOD)).collect())
 }
 
-fn without_dead_ends(map: &Map, ground: &[bool]) -> Vec<bool> {
+fn without_dead_ends(sites: &impl Sites, ground: &[bool]) -> Vec<bool> {
     let mut core = ground.to_vec();
-    for first in 0..map.area() {
+    for first in 0..sites.len() {
         let mut cell = first;
-        while core[cell] && map.neighbours(cell).filter(|&next| core[next]).count() < 2 {
+        while core[cell] && sites.neighbours(cell).filter(|&next| core[next]).count() < 2 {
             core[cell] = false;
-            cell = map.neighbours(cell).find(|&next| core[next]).unwrap_or(cell);
+            cell = sites.neighbours(cell).find(|&next| core[next]).unwrap_or(cell);
         }
     }
     core
 }
 
 /// `times` takes the step, from 1, at which a search first leaves each cell by each move.
-fn period_from(map: &Map, core: &[bool], first: usize, times: &mut [[u32; 4]]) -> u32 {
+fn period_from(sites: &impl Sites, core: &[bool], first: usize, times: &mut [[u32; 4]]) -> u32 {
     let onward = |cell: usize, last: Option<Move>| {
-        map.exits(cell).filter(move |&step| {
-            core[map.follow(cell, step)] && BasicRule::NoUTurn.allows_turn(last, step)
+        sites.exits(cell).filter(move |&step| {
+            core[sites.follow(cell, step)] && BasicRule::NoUTurn.allows_turn(last, step)
         })
     };
     let mut queue: std::collections::VecDeque<_> =
@@ -65,7 +66,7 @@ fn period_from(map: &Map, core: &[bool], first: usize, times: &mut [[u32; 4]]) -
     while period != LEAST_PERIOD
         && let Some((from, last)) = queue.pop_front()
     {
-        let (cell, time) = (map.follow(from, last), times[from][last.index()] + 1);
+        let (cell, time) = (sites.follow(from, last), times[from][last.index()] + 1);
         for step in onward(cell, Some(last)) {
             match times[cell][step.index()] {
                 0 => {

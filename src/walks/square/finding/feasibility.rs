@@ -1,23 +1,23 @@
 //! What a walker needs to know so as never to turn back.
 
-use super::lanes::Lanes;
+use super::bands::EmptyBands;
 use crate::{
     grid::{Cell, Move},
     limits::{Meter, Result},
     walks::square::task::{Position, Task},
 };
 
-/// Whose questions a guide must answer.
+/// Where the walks that are asked about begin.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Way {
-    /// Those of one walk from the task's start.
-    Outward,
-    /// Those of walks from any cell, which lets one guide lead every landing back to the start.
-    Homeward,
+pub(super) enum Origin {
+    /// On the task's start.
+    Start,
+    /// On any cell, so that every landing can be led back to the start.
+    AnyCell,
 }
 
 /// Knows from where a walk can end on one of some targets, at the task's last step.
-pub(super) trait Guide: Send {
+pub(super) trait Feasibility: Send {
     /// Whether a walk that has come to `at` within the rules can be finished.
     fn fits(&mut self, task: &Task, at: Position, meter: &Meter) -> Result<bool>;
 
@@ -29,10 +29,10 @@ pub(super) trait Guide: Send {
     fn steady_from(&self) -> u64;
 
     /// Where the same holds of laps that drift across the board.
-    fn lanes(&self) -> &Lanes;
+    fn bands(&self) -> &EmptyBands;
 }
 
-impl dyn Guide + '_ {
+impl dyn Feasibility + '_ {
     /// Where `step` leads, if the rules allow it and the walk can be finished from there.
     #[inline(always)]
     pub(super) fn try_step(

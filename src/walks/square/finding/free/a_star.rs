@@ -16,7 +16,7 @@ const BARRED: u32 = u32::MAX;
 ///
 /// A cell's level is its distance from the targets plus its straight distance to the aim. A step
 /// keeps the level or adds two, so two stacks do the work of a priority queue.
-pub(in crate::walks::square::finding) struct Search {
+pub(in crate::walks::square::finding) struct AStar {
     map: Map,
     /// One more than each settled cell's distance, so that fresh pages of zeros need no filling.
     marks: Vec<u32>,
@@ -62,7 +62,7 @@ impl Spot {
     }
 }
 
-impl Search {
+impl AStar {
     pub(super) const BYTES_A_CELL: f64 = 4.0;
 
     /// Aims at the task's start.
@@ -80,7 +80,7 @@ impl Search {
         let on_map = targets.iter().filter(|&&target| map.index(target).is_some());
         let targets = on_map.map(|&target| Spot::of(&map, target)).collect();
         let (waiting, spreading) = (Vec::new(), Vec::new());
-        let mut search = Search {
+        let mut search = AStar {
             map,
             marks,
             aim: Spot::default(),
@@ -147,7 +147,7 @@ impl Search {
 
     /// Returns how many cells it settled.
     fn settle_level(&mut self) -> u64 {
-        let Search { map, marks, aim, waiting, spreading, targets, .. } = self;
+        let AStar { map, marks, aim, waiting, spreading, targets, .. } = self;
         // A level is below 2^31 + 2^28, and so is a mark.
         let (map, marks, aim, cols, level) =
             (&*map, &mut marks[..], *aim, map.cols(), self.level as u32);
