@@ -187,6 +187,44 @@ def cp_sat(path: str) -> Work:
 
 
 @peer
+def cp_sat_track(height: str, width: str, steps: str) -> Work:
+    """A no-touching walk from the left of a box to its right, as a circuit through one more node."""
+    from ortools.sat.python import cp_model
+
+    rows, cols = int(height), int(width)
+    outside = rows * cols
+    letters = {cols: "D", -1: "L", 1: "R", -cols: "U"}
+    model = cp_model.CpModel()
+    is_used = [model.new_bool_var("") for _ in range(outside)]
+    arcs = {}
+    for cell in range(outside):
+        beside = [cell + 1] * (cell % cols + 1 < cols) + [cell + cols] * (cell + cols < outside)
+        for other in beside:
+            arcs[cell, other], arcs[other, cell] = model.new_bool_var(""), model.new_bool_var("")
+            joined = [arcs[cell, other], arcs[other, cell]]
+            model.add_bool_or([~is_used[cell], ~is_used[other], *joined])
+    for first in range(0, outside, cols):
+        arcs[outside, first] = model.new_bool_var("")
+        arcs[first + cols - 1, outside] = model.new_bool_var("")
+    skipped = [(cell, cell, ~used) for cell, used in enumerate(is_used)]
+    model.add_circuit([*((*ends, arc) for ends, arc in arcs.items()), *skipped])
+    model.add(sum(is_used) == int(steps) + 1)
+
+    def work() -> object:
+        solver = cp_model.CpSolver()
+        solver.parameters.num_workers = 1
+        solver.solve(model)
+        onward = dict(ends for ends, arc in arcs.items() if solver.value(arc))
+        cell = onward[outside]
+        walk = f"{cell // cols},0 "
+        while onward[cell] != outside:
+            walk, cell = walk + letters[onward[cell] - cell], onward[cell]
+        return walk
+
+    return work
+
+
+@peer
 def rasterio_read(path: str, dtype: str, compression: str, layout: str) -> Work:
     """Writes 4000x4000 rough hills with a lake of no data, then reads them. Gives their total."""
     import numpy

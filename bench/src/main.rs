@@ -6,6 +6,7 @@
 //! `peers/peers.py` run by [`Bench::python`], or `peers/NAME.cpp` built by [`peers::cpp`] and run
 //! by [`peers::PeerRun::of`].
 
+mod constraints;
 mod counting;
 mod data;
 mod division;
@@ -18,6 +19,7 @@ mod python;
 mod self_avoiding_counting;
 mod self_avoiding_finding;
 mod splits;
+mod tracks;
 mod walks;
 
 use harness::Bench;
@@ -26,6 +28,8 @@ fn main() {
     let mut bench = Bench::from_arguments();
     division::run(&mut bench);
     walks::run(&mut bench);
+    constraints::run(&mut bench);
+    tracks::run(&mut bench);
     self_avoiding_finding::run(&mut bench);
     self_avoiding_counting::run(&mut bench);
     frontier::run(&mut bench);

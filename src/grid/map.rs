@@ -84,6 +84,17 @@ impl Map {
         self.cells[index] & OPEN != 0
     }
 
+    /// A bit for each of the eight cells from `index` on, lowest first, that is open.
+    #[inline]
+    pub(crate) fn eight_open(&self, index: usize) -> u8 {
+        let Some(&cells) = self.cells[index..].first_chunk() else {
+            return self.cells[index..].iter().rfold(0, |bits, cell| (bits << 1) | (cell / OPEN));
+        };
+        // The product gathers the lowest bit of each byte in the top byte.
+        let lowest = (u64::from_le_bytes(cells) >> OPEN.ilog2()) & 0x0101_0101_0101_0101;
+        (lowest.wrapping_mul(0x0102_0408_1020_4080) >> 56) as u8
+    }
+
     /// The moves from `index` to an open cell. A wall has none.
     #[inline]
     pub(crate) fn exits(&self, index: usize) -> Exits {

@@ -75,14 +75,18 @@ impl Rect {
 
     /// The part within the edges of `board`, of which there must be some.
     pub(crate) fn clipped(self, board: &Board) -> Rect {
-        let Rect { first, last } = Rect::whole(board);
-        let on_board = |cell: Cell| {
+        self.within(Rect::whole(board))
+    }
+
+    /// The part within `other`, or else the nearest edge of that.
+    pub(crate) fn within(self, Rect { first, last }: Rect) -> Rect {
+        let inside = |cell: Cell| {
             Cell::new(
                 cell.row().clamp(first.row(), last.row()),
                 cell.col().clamp(first.col(), last.col()),
             )
         };
-        Rect { first: on_board(self.first), last: on_board(self.last) }
+        Rect { first: inside(self.first), last: inside(self.last) }
     }
 
     /// Whether all of it lies within the edges of `board`.

@@ -188,6 +188,44 @@ impl Walk {
         other.runs().for_each(|run| self.repeat(run.pattern, run.times));
     }
 
+    /// The jump after `taken` steps, if there is one.
+    pub(crate) fn jump_at(&self, mut taken: u64) -> Option<Jump> {
+        let run = self
+            .runs()
+            .find(|run| taken.checked_sub(run.steps()).map(|rest| taken = rest).is_none())?;
+        Some(run.jump_at(taken))
+    }
+
+    /// As far as its first visit to `cell` after `fewest` steps or more, which is 0 or 1. It must name its start.
+    pub(crate) fn until(&self, cell: Cell, fewest: u64) -> Walk {
+        let (mut part, mut at) =
+            (Walk::default().with_start(self.start), self.start.unwrap_or(cell));
+        if at == cell && fewest == 0 {
+            return part;
+        }
+        for run in self.runs() {
+            let (drift, mut on_first_lap) = (run.after(Cell::default(), 1), at);
+            let visits = run.pattern.iter().zip(1..).filter_map(|(&jump, steps)| {
+                on_first_lap = on_first_lap.jump(jump);
+                let [rows, cols] =
+                    [cell.row() - on_first_lap.row(), cell.col() - on_first_lap.col()];
+                let laps =
+                    rows.checked_div(drift.row()).or(cols.checked_div(drift.col())).unwrap_or(0);
+                let laps = u64::try_from(laps).ok().filter(|&laps| laps < run.times)?;
+                (on_first_lap.shifted(drift.row() * laps as i64, drift.col() * laps as i64) == cell)
+                    .then_some((laps, steps))
+            });
+            if let Some((laps, steps)) = visits.min() {
+                part.repeat(run.pattern, laps);
+                part.repeat(&run.pattern[..steps], 1);
+                break;
+            }
+            part.repeat(run.pattern, run.times);
+            at = run.after(at, run.times);
+        }
+        part
+    }
+
     /// The walk that leads back from this one's end to its start, which it must not name.
     pub(crate) fn reversed(mut self) -> Walk {
         let len = self.patterns.len();

@@ -4,6 +4,7 @@
 //! alone, and the [`square`] ones answer the plain four-move questions faster. A [`Query`] hands each
 //! verb to the [`plan`], which chooses among them. `docs/architecture.md` has the table.
 
+mod bitboards;
 mod counts;
 #[cfg(test)]
 mod examples;

@@ -15,4 +15,5 @@ mod self_avoiding_finding;
 mod splits;
 mod support;
 mod table;
+mod tracks;
 mod walks;

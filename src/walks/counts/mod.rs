@@ -10,10 +10,7 @@ pub(super) mod stencil;
 use std::ops::Deref;
 
 use super::rules::{Rule, Rules};
-use crate::{
-    grid::{Ground, Move, Rect},
-    numbers::Span,
-};
+use crate::grid::{Ground, Move, Rect};
 
 /// Which walks are counted together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,26 +26,7 @@ pub(super) struct Unconstrained<'a>(&'a Rules);
 
 impl<'a> Unconstrained<'a> {
     pub(super) fn of(rules: &'a Rules) -> Option<Self> {
-        // No field is left out, so a new constraint does not compile until it is dealt with here.
-        let Rules {
-            waypoints,
-            pins,
-            turns,
-            straight,
-            board: _,
-            moves: _,
-            rule: _,
-            starts: _,
-            goals: _,
-            only_end: _,
-            first_arrival: _,
-            allows_loops: _,
-            lengths: _,
-            order: _,
-        } = rules;
-        let is_free =
-            waypoints.is_empty() && pins.is_empty() && [*turns, *straight] == [Span::ANY; 2];
-        is_free.then_some(Unconstrained(rules))
+        rules.is_unconstrained().then_some(Unconstrained(rules))
     }
 
     /// Whether U-turns are forbidden, if that is all that the rule forbids and each move has one.

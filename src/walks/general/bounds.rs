@@ -43,8 +43,9 @@ impl Bounds {
         }
         bounds.waypoints.reverse();
         bounds.is_on_schedule = rules.pins.iter().all(|pin| {
-            let state =
-                State { taken: pin.step, passed: rules.waypoints.len(), ..State::default() };
+            // At best, a walk has met all the other constraints by then.
+            let (passed, turns) = (rules.waypoints.len(), rules.turns.least);
+            let state = State { taken: pin.step, passed, turns, ..State::default() };
             graph.site(pin.cell).is_some_and(|site| {
                 bounds.keeps_schedule(graph, site, pin.step)
                     && bounds.fits(graph, site, &state, rules.lengths)

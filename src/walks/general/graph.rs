@@ -113,6 +113,11 @@ impl Graph {
         Ok(graph)
     }
 
+    /// The cells that it holds.
+    pub(crate) fn rect(&self) -> Rect {
+        self.window
+    }
+
     /// The number of sites, walls included.
     pub(crate) fn area(&self) -> usize {
         self.flags.len()

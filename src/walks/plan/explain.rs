@@ -26,7 +26,8 @@ pub(crate) fn explain(rules: &Rules, known: Option<NoWalk>, meter: &Meter) -> Re
         NoWalk::Parity { working, distance, .. } => {
             *working = inquiry.nearest_working()?;
             // A shortest route keeps every rule.
-            working.extend((working.is_empty() && is_plain(rules)).then_some(*distance));
+            let is_plain = rules.is_unconstrained() && !rules.rule.forbids_touching();
+            working.extend((working.is_empty() && is_plain).then_some(*distance));
         }
         NoWalk::NoSuchLength { working, .. } | NoWalk::NoLengthInRange { working, .. } => {
             *working = inquiry.nearest_working()?
@@ -35,14 +36,6 @@ pub(crate) fn explain(rules: &Rules, known: Option<NoWalk>, meter: &Meter) -> Re
         _ => {}
     }
     Ok(reason)
-}
-
-fn is_plain(rules: &Rules) -> bool {
-    rules.waypoints.is_empty()
-        && rules.pins.is_empty()
-        && rules.turns == Span::ANY
-        && rules.straight == Span::ANY
-        && !rules.rule.forbids_touching()
 }
 
 struct Inquiry<'a> {
@@ -231,9 +224,7 @@ impl Inquiry<'_> {
                 .then(|| (Rules { turns: Span::ANY, ..same() }, NoWalk::Turns { turns })),
             (straight != Span::ANY)
                 .then(|| (Rules { straight: Span::ANY, ..same() }, NoWalk::Straight { straight })),
-            has_waypoints.then(|| {
-                (Rules { waypoints: Vec::new(), pins: Vec::new(), ..same() }, NoWalk::Waypoints)
-            }),
+            has_waypoints.then(|| (rules.without_waypoints(), NoWalk::Waypoints)),
             rules
                 .rule
                 .forbids_touching()

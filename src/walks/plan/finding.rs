@@ -1,6 +1,8 @@
 //! One walk: the shortest, a varied one, or any.
 
-use super::{Method, each_start, from_start, frontier, within_board};
+use super::{
+    Method, are_far_apart, each_start, from_start, frontier, has_walls, legs, search, within_board,
+};
 use crate::{
     answer::Answer,
     grid::Rect,
@@ -8,11 +10,8 @@ use crate::{
     notation::Walk,
     numbers::{Random, Span},
     walks::{
-        general::{
-            Graph,
-            frontier::{Preference, serves},
-            propagation, search, tables,
-        },
+        bitboards,
+        general::{Graph, frontier::Preference, tables},
         reason::NoWalk,
         rules::{Rule, Rules},
         square::{self, self_avoiding},
@@ -32,9 +31,66 @@ pub(super) fn finding(walk: Option<Walk>) -> Finding {
     walk.map_or(Answer::Impossible(None), Answer::Found)
 }
 
+/// The methods that only find one walk, where revisits are allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Shortcut {
+    Legs,
+    NoUTurnLegs,
+    Bitboards,
+}
+
+impl Shortcut {
+    /// The one that is better than `rival`, the method for the other verbs.
+    pub(super) fn of(rival: &Method, rules: &Rules, is_varied: bool) -> Option<Shortcut> {
+        let floods_anyway = match rival {
+            Method::Tables => true,
+            Method::EachStart => has_walls(rules) && !are_far_apart(rules),
+            _ => return None,
+        };
+        if legs::serves(rules) {
+            return Some(Shortcut::Legs);
+        } else if !is_varied && legs::without_u_turns(rules).is_some() {
+            return Some(Shortcut::NoUTurnLegs);
+        }
+        (floods_anyway && !is_varied && bitboards::serves(rules)).then_some(Shortcut::Bitboards)
+    }
+
+    pub(super) fn find(
+        self,
+        rules: &Rules,
+        random: Option<Random>,
+        meter: &Meter,
+    ) -> Result<Option<Walk>> {
+        match self {
+            Shortcut::Legs => legs::find(rules, random, meter),
+            Shortcut::NoUTurnLegs => {
+                let through = |task| square::finding::through(&task, &rules.waypoints, meter);
+                match legs::without_u_turns(rules).map(through).transpose()?.flatten() {
+                    Some(walk) => Ok(Some(walk.with_start(Some(rules.starts[0])))),
+                    None if legs::find(
+                        &Rules { rule: Rule::Free, ..rules.clone() },
+                        None,
+                        meter,
+                    )?
+                    .is_none() =>
+                    {
+                        Ok(None)
+                    }
+                    None => shortest_by_tables(rules, meter),
+                }
+            }
+            Shortcut::Bitboards => in_ever_wider_windows(bitboards::shortest, rules, meter),
+        }
+    }
+}
+
 /// A walk of the least length that has one. Where revisits are allowed, it is the least walk.
 pub(crate) fn shortest(rules: &Rules, meter: &Meter) -> Result<Finding> {
-    shortest_by(Method::of(rules), rules, meter)
+    let method = Method::of(rules);
+    match Shortcut::of(&method, rules, false) {
+        Some(shortcut) => shortcut.find(rules, None, meter).map(finding),
+        None => shortest_by(method, rules, meter),
+    }
 }
 
 pub(super) fn shortest_by(method: Method, rules: &Rules, meter: &Meter) -> Result<Finding> {
@@ -58,7 +114,11 @@ pub(super) fn shortest_by(method: Method, rules: &Rules, meter: &Meter) -> Resul
 
 /// A walk of any of the lengths, which looks random if `random` is given.
 pub(super) fn any(rules: &Rules, random: Option<Random>, meter: &Meter) -> Result<Finding> {
-    any_by(Method::of(rules), rules, random, meter)
+    let method = Method::of(rules);
+    match Shortcut::of(&method, rules, random.is_some()) {
+        Some(shortcut) => shortcut.find(rules, random, meter).map(finding),
+        None => any_by(method, rules, random, meter),
+    }
 }
 
 pub(super) fn any_by(
@@ -81,7 +141,7 @@ pub(super) fn any_by(
             return frontier::find(rules, Preference::Any, random.clone(), meter, by_rival);
         }
         Method::Propagation => {
-            return solve_puzzle(rules, random.unwrap_or_else(|| Random::new(0)), meter);
+            return search::solve_puzzle(rules, random.unwrap_or_else(|| Random::new(0)), meter);
         }
         Method::EachStart => {
             let mut places = Vec::from_iter(0..rules.starts.len());
@@ -108,9 +168,7 @@ pub(super) fn any_by(
             None => shortest_by_tables(rules, meter)?,
         },
         Method::Search => match within_board(rules) {
-            Some(rules) => {
-                search_with_help(&rules, random.unwrap_or_else(|| Random::new(0)), meter)?
-            }
+            Some(rules) => search::find(&rules, random.unwrap_or_else(|| Random::new(0)), meter)?,
             None => None,
         },
     };
@@ -257,8 +315,16 @@ pub(super) fn narrowed(rules: &Rules, meter: &Meter) -> Result<Option<Span>> {
     Ok((least <= most).then_some(Span { least, most }))
 }
 
-/// The tables hold all cells in reach, so they are made for ever longer walks until one is found.
 fn shortest_by_tables(rules: &Rules, meter: &Meter) -> Result<Option<Walk>> {
+    in_ever_wider_windows(tables::shortest, rules, meter)
+}
+
+/// A method that holds all cells in reach is asked for ever longer walks, until it finds one.
+fn in_ever_wider_windows(
+    shortest: fn(&Rules, &Meter) -> Result<Option<Walk>>,
+    rules: &Rules,
+    meter: &Meter,
+) -> Result<Option<Walk>> {
     let Span { least, most } = rules.lengths;
     let mut top = least.max(16).min(most);
     loop {
@@ -269,47 +335,9 @@ fn shortest_by_tables(rules: &Rules, meter: &Meter) -> Result<Option<Walk>> {
         {
             top = most;
         }
-        match tables::shortest(&rules.with_lengths(least..=top), meter)? {
+        match shortest(&rules.with_lengths(least..=top), meter)? {
             None if top < most => top = (2 * top).min(most),
             walk => return Ok(walk),
         }
     }
-}
-
-/// Propagation takes turns with the search, which guesses better where the clues leave much open.
-fn solve_puzzle(rules: &Rules, mut random: Random, meter: &Meter) -> Result<Finding> {
-    let mut quota = 16 * FIRST_TRIAL;
-    loop {
-        if let Some(walk) = meter.trial(quota, || propagation::find(rules, &mut random, meter))? {
-            return Ok(finding(walk));
-        }
-        let by_search = || any_by(Method::Search, rules, Some(Random::new(random.bits())), meter);
-        if let Some(answer) = meter.trial(quota / 4, by_search)? {
-            return Ok(answer);
-        }
-        quota = quota.saturating_mul(2);
-    }
-}
-
-/// The search takes turns with looser questions, each of which can prove that there is no walk.
-fn search_with_help(rules: &Rules, mut random: Random, meter: &Meter) -> Result<Option<Walk>> {
-    let mut looser: Vec<Rules> = [rules.with_revisits(), rules.only_self_avoiding()].into();
-    // Rules that ask for nothing else are no looser for that.
-    looser.truncate(if rules.rule == Rule::SelfAvoiding && serves(rules) { 1 } else { 2 });
-    looser.retain(|looser| !matches!(Method::of(looser), Method::Search));
-    let mut quota = 16 * FIRST_TRIAL;
-    while !looser.is_empty() {
-        if let Some(outcome) = meter.trial(quota, || search::find(rules, &mut random, meter))? {
-            return Ok(outcome);
-        }
-        for place in (0..looser.len()).rev() {
-            match meter.trial(quota, || any(&looser[place], None, meter))? {
-                Some(Answer::Impossible(_)) => return Ok(None),
-                Some(Answer::Found(_)) => drop(looser.remove(place)),
-                None => {}
-            }
-        }
-        quota = quota.saturating_mul(4);
-    }
-    search::find(rules, &mut random, meter)
 }

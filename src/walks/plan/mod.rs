@@ -9,8 +9,10 @@ mod explain;
 mod finding;
 mod frontier;
 mod landings;
+mod legs;
 mod listing;
 mod longest;
+mod search;
 mod shortcuts;
 #[cfg(test)]
 mod tests;

@@ -7,14 +7,14 @@ use dashu_int::UBig;
 use super::{
     Method,
     counting::{count_by, count_by_cell_by, count_by_steps_by},
-    finding::{any_by, shortest_by},
+    finding::{Shortcut, any_by, shortest_by},
     landings::reach_by,
     listing::{list_by, number_by, sample_by},
     longest::longest_by,
 };
 use crate::{
     grid::{Area, Board, Cell},
-    limits::Meter,
+    limits::{Limits, Meter},
     notation::Walk,
     numbers::{Modulus, Random},
     walks::{
@@ -109,4 +109,59 @@ fn every_method_agrees_with_the_general_one() {
     let puzzle = puzzle.rule(Rule::SelfAvoiding).steps(Length::All);
     compare(&puzzle.rules().unwrap(), &puzzle.meter());
     assert_eq!(used.len(), Method::KINDS, "only {used:?} came up");
+}
+
+#[test]
+fn every_shortcut_finds_the_general_method_s_walk() {
+    let (mut used, random) = (BTreeSet::new(), &mut Random::new(1));
+    for_random_rules(3000, 12, |rules, meter| {
+        let extra = [0, random.below(40), 10u64.pow(17)][random.index(3)];
+        let (least, most) = (rules.lengths.least + extra, rules.lengths.most + extra);
+        let rule = [Rule::Free, Rule::NoUTurn][random.index(2)];
+        let mut rules = Rules { rule, first_arrival: false, ..rules.with_lengths(least..=most) };
+        let size = rules.board.size().unwrap();
+        if random.below(3) == 0 {
+            rules.board =
+                Board::open(size.rows() + random.below(12), size.cols() + random.below(12))
+                    .unwrap();
+        }
+        let mut cell =
+            || Cell::new(random.below(size.rows()) as i64, random.below(size.cols()) as i64);
+        let more = [cell(), cell()].into_iter().take(extra as usize % 3);
+        rules.waypoints.extend(more.filter(|&cell| rules.board.is_open(cell)));
+        let rules = &rules;
+        let Some(shortcut) = Shortcut::of(&Method::Tables, rules, false) else { return };
+        let least = shortcut.find(rules, None, meter).unwrap();
+        assert_eq!(least, shortest_by(Method::Tables, rules, meter).unwrap().found(), "{rules:?}");
+        if let Some(varied) = shortcut.find(rules, Some(Random::new(extra)), meter).unwrap() {
+            assert_eq!(
+                check(rules, &varied, meter).unwrap(),
+                Verdict::Valid,
+                "{varied:?} for {rules:?}"
+            );
+        }
+        used.extend(least.map(|_| shortcut));
+    });
+    assert_eq!(used.len(), 3);
+}
+
+/// The boards above fit one tile.
+#[test]
+fn bitboards_agree_with_tables_across_tiles() {
+    let (random, meter) = (&mut Random::new(2), &Meter::new(&Limits::default()));
+    let sets =
+        ["king", "octile", "knight", "hex", "hex-odd-r", "hex-even-q", "four", "[D9R],[U9L],L,R"];
+    for moves in sets.iter().cycle().take(160) {
+        let [rows, cols] = [(); 2].map(|()| 5 + random.index(30));
+        let ends = [(); 2].map(|()| (random.index(rows), random.index(cols)));
+        let board = Board::from_fn(rows, cols, |row, col| {
+            ends.contains(&(row, col)) || random.below(4) > 0
+        })
+        .unwrap();
+        let [start, goal] = ends.map(|(row, col)| (row as i64, col as i64));
+        let query = Query::on(&board).starts([start]).to(goal).moves(moves.parse().unwrap());
+        let rules = query.steps(random.below(60)..=60).rules().unwrap();
+        let by_tables = shortest_by(Method::Tables, &rules, meter).unwrap().found();
+        assert_eq!(Shortcut::Bitboards.find(&rules, None, meter).unwrap(), by_tables, "{rules:?}");
+    }
 }

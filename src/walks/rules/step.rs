@@ -289,6 +289,33 @@ impl Rules {
         }
     }
 
+    /// Whether there are no waypoints, and no bounds on turns or runs. Fast paths ask this first.
+    pub(crate) fn is_unconstrained(&self) -> bool {
+        // No field is left out, so a new constraint does not compile until it is dealt with here.
+        let Rules {
+            waypoints,
+            pins,
+            turns,
+            straight,
+            board: _,
+            moves: _,
+            rule: _,
+            starts: _,
+            goals: _,
+            only_end: _,
+            first_arrival: _,
+            allows_loops: _,
+            lengths: _,
+            order: _,
+        } = self;
+        waypoints.is_empty() && pins.is_empty() && [*turns, *straight] == [Span::ANY; 2]
+    }
+
+    /// The same rules without their waypoints and pins.
+    pub(crate) fn without_waypoints(&self) -> Rules {
+        Rules { waypoints: Vec::new(), pins: Vec::new(), ..self.clone() }
+    }
+
     /// The same rules for other lengths.
     pub(crate) fn with_lengths(&self, lengths: impl Into<Span>) -> Rules {
         Rules { lengths: lengths.into(), ..self.clone() }
@@ -316,14 +343,11 @@ impl Rules {
 
     /// Looser rules than any that forbid revisits, which ask for nothing else.
     pub(crate) fn only_self_avoiding(&self) -> Rules {
-        let (waypoints, pins) = (Vec::new(), Vec::new());
         Rules {
             rule: Rule::SelfAvoiding,
-            waypoints,
-            pins,
             turns: Span::ANY,
             straight: Span::ANY,
-            ..self.clone()
+            ..self.without_waypoints()
         }
     }
 }

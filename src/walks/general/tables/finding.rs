@@ -6,6 +6,7 @@ use crate::{
     notation::Walk,
     numbers::{Random, Span},
     walks::{
+        general::laps,
         landing::Landing,
         rules::{Rules, Terrain},
         stream::BoxedSource,
@@ -118,28 +119,12 @@ impl Finder {
     }
 
     /// Adds the first way from `node` to a target in `left` steps.
-    ///
-    /// While the table is steady, a choice depends only on the node and the phase. So once both come
-    /// round, as Brent's method tells, the lap repeats and is stored with a count.
-    fn finish(&self, walk: &mut Walk, mut node: usize, mut left: u64, meter: &Meter) -> Result<()> {
-        let (steady, period) = (self.lengths.steady_from(), self.lengths.period);
-        let (mut lap, mut lap_start, mut patience) = (Vec::new(), node, 2);
-        while left > 0 {
-            meter.spend(UNITS_A_STEP)?;
-            left -= 1;
+    fn finish(&self, walk: &mut Walk, node: usize, left: u64, meter: &Meter) -> Result<()> {
+        let first_step = |node, left| {
             let to = self.options(node, left).next().expect("the length is in the table");
-            lap.push(self.states.graph.jump(self.states.site(node), self.states.site(to)));
-            node = to;
-            let len = lap.len() as u64;
-            let is_lap = node == lap_start && len.is_multiple_of(period);
-            if is_lap || len == patience || left == 0 {
-                let more = if is_lap { left.saturating_sub(steady) / len } else { 0 };
-                meter.hold(16.0 * len as f64)?;
-                walk.repeat(&lap, more + 1);
-                lap.clear();
-                (left, lap_start, patience) = (left - more * len, node, patience.max(2 * len));
-            }
-        }
-        Ok(())
+            let jump = self.states.graph.jump(self.states.site(node), self.states.site(to));
+            Ok(laps::Step { jump, to, steady_from: self.lengths.steady_from() })
+        };
+        laps::follow(walk, node, left, self.lengths.period, first_step, meter)
     }
 }

@@ -30,6 +30,11 @@ pub(super) trait Feasibility: Send {
 
     /// Where the same holds of laps that drift across the board.
     fn bands(&self) -> &EmptyBands;
+
+    /// Whether a walk that has stepped to `at` is past what this can tell, as it is on a waypoint.
+    fn has_arrived(&self, _at: Position) -> bool {
+        false
+    }
 }
 
 impl dyn Feasibility + '_ {

@@ -12,7 +12,7 @@ const UNITS_A_CHOICE: u64 = 50;
 /// A drifting lap is spelt out once, so a longer one is not worth storing as a repeat.
 const LONGEST_DRIFTING_LAP: u64 = 1 << 20;
 
-/// Carries `walk`, which has led to `from`, on to the last step. `None` if no move fits.
+/// Carries `walk`, which has led to `from`, on to the last step or a waypoint. `None` if no move fits.
 pub(super) fn finish(
     task: &Task,
     feasibility: &mut dyn Feasibility,
@@ -25,6 +25,8 @@ pub(super) fn finish(
     while walker.at.taken < task.steps {
         if !walker.take_least_step()? {
             return Ok(None);
+        } else if walker.feasibility.has_arrived(walker.at) {
+            break;
         }
         walker.jump_over_repeats()?;
     }

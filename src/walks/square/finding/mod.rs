@@ -13,6 +13,7 @@ mod reach;
 mod route;
 mod varied;
 
+pub(crate) use no_u_turn::through;
 pub(crate) use reach::reach;
 pub(crate) use route::route;
 

@@ -6,6 +6,7 @@ mod period;
 mod sites;
 #[cfg(test)]
 mod tests;
+mod waypoints;
 
 use super::{
     bands::EmptyBands,
@@ -18,6 +19,7 @@ use crate::{
 };
 use first_moves::{BYTES_A_CELL, FirstMoves};
 use open_ground::OnOpenGround;
+pub(crate) use waypoints::through;
 
 pub(super) fn feasibility(
     task: &Task,
