@@ -176,6 +176,19 @@ impl Moves {
         self.all_jumps().map(gain).fold(0, i64::max) as u64
     }
 
+    /// Whether some line through `from` has `to` behind it, and no move that crosses to that side.
+    pub(crate) fn lead_away(&self, from: Cell, to: Cell) -> bool {
+        let gap = [to.row() - from.row(), to.col() - from.col()].map(i128::from);
+        let changes = || self.all_jumps().map(|jump| [jump.rows(), jump.cols()].map(i128::from));
+        // If any line will do, one along a move or across it does.
+        let mut normals =
+            changes().flat_map(|[rows, cols]| [[rows, cols], [cols, -rows], [-cols, rows]]);
+        normals.any(|[a, b]| {
+            let ahead = |[rows, cols]: [i128; 2]| a * rows + b * cols;
+            ahead(gap) < 0 && changes().all(|change| ahead(change) >= 0)
+        })
+    }
+
     /// Whether every step changes colour, in stripes or as on a chessboard.
     pub(crate) fn alternate(&self) -> bool {
         let changes = |[a, b]: [i64; 2]| {

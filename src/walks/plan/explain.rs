@@ -7,7 +7,7 @@ use super::{
 use crate::{
     answer::Answer,
     grid::{Cell, Ground, Moves, Rect},
-    limits::{Error, MAX_MAGNITUDE, Meter, Result, Stop},
+    limits::{Error, MAX_CELLS, MAX_MAGNITUDE, Meter, Result, Stop},
     numbers::Span,
     walks::{
         reason::{NoWalk, Shortage},
@@ -17,6 +17,8 @@ use crate::{
 
 /// Longer lengths that work are looked for at least this far off, where revisits are allowed.
 const WIDEST_LOOK: u64 = 64;
+/// Up to this many pairs of a start and a goal are looked at one by one.
+const FEW_PAIRS: usize = 4096;
 
 /// The plainest true reason for rules that are proven to have no walk. `known` is their method's own.
 pub(crate) fn explain(rules: &Rules, known: Option<NoWalk>, meter: &Meter) -> Result<NoWalk> {
@@ -82,14 +84,25 @@ impl Inquiry<'_> {
     }
 
     fn distance(&self, walks: &Rules) -> Result<Distance> {
-        Ok(match self.ask(|| shortest(walks, self.meter))? {
+        let Rules { starts, goals, moves, board, .. } = walks;
+        let is_behind = |goal: &Cell| starts.iter().all(|&start| moves.lead_away(start, *goal));
+        if !moves.is_symmetric()
+            && (1..=FEW_PAIRS).contains(&(starts.len() * goals.len()))
+            && goals.iter().all(is_behind)
+        {
+            return Ok(Distance::Never);
+        }
+        // Ground that cannot be stored is searched only as far as a goal is likely to need.
+        let is_vast = Rect::whole(board).area() > MAX_CELLS as f64;
+        let apart = goals.first().map_or(0, |&goal| starts[0].distance(goal));
+        let most = if is_vast && *moves != Moves::FOUR {
+            apart.saturating_mul(4).clamp(16, MAX_MAGNITUDE)
+        } else {
+            MAX_MAGNITUDE
+        };
+        Ok(match self.ask(|| shortest(&walks.with_lengths(0..=most), self.meter))? {
             Some(Answer::Found(walk)) => Distance::Steps(walk.steps()),
-            // Only a finite board can be so sure, as a goal on the plane may be past the limit on steps.
-            Some(Answer::Impossible(_))
-                if Rect::whole(&walks.board).area() < 1e17 || !walks.moves.is_symmetric() =>
-            {
-                Distance::Never
-            }
+            Some(Answer::Impossible(_)) if !is_vast => Distance::Never,
             _ => Distance::Unknown,
         })
     }
@@ -258,7 +271,7 @@ impl Inquiry<'_> {
             }
         }
         let look = if rules.rule.forbids_revisits() { 2 } else { WIDEST_LOOK };
-        let top = (most + shorter.map_or(WIDEST_LOOK, |shorter| least - shorter).max(look))
+        let top = (most + shorter.map_or(look.max(8), |shorter| least - shorter).max(look))
             .min(MAX_MAGNITUDE);
         let longer = if most < top {
             self.ask(|| shortest(&rules.with_lengths(most + 1..=top), meter))?
