@@ -292,9 +292,8 @@ fn as_asked(lengths: Span) -> Span {
 
 /// The fact about chessboard colours that holds a walk to `most` steps, though there are cells for more.
 fn shortage_of_colour(rules: &Rules, most: u64) -> Option<Shortage> {
-    let (&[start], steps, true) =
-        (&rules.starts[..], rules.lengths.least, rules.moves == Moves::FOUR)
-    else {
+    let alternates = rules.moves.all_jumps().all(|jump| (jump.rows() + jump.cols()) % 2 != 0);
+    let (&[start], steps, true) = (&rules.starts[..], rules.lengths.least, alternates) else {
         return None;
     };
     let cells = u64::try_from(rules.board.open_cells()?)
