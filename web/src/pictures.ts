@@ -38,6 +38,11 @@ export class Picture {
     );
   }
 
+  /** A heat map of `query.countByCell()`, which it counts each time that it is drawn. */
+  static ofCounts(query: Query): Picture {
+    return new Picture((form) => lend(query.landingQuestion, (lentQuery) => engine.draw_counts(form, lentQuery)));
+  }
+
   /** A heat map, with the border and both sums if it is a split. */
   static ofWeights(subject: Weights | Split): Picture {
     const { weights, target, border } = subject instanceof Split ? subject : { weights: subject };

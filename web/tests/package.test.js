@@ -218,6 +218,7 @@ test("pictures are the library's", () => {
   const query = new Query(Board.read(MAP), { goal: [7, 11], steps: 18 });
   assert.match(Picture.ofWalk(query, query.walk()).svg(), /<svg.*18 steps/s);
   assert.equal(Buffer.from(Picture.ofBoard(query).png()).toString("latin1", 1, 4), "PNG");
+  assert.match(Picture.ofCounts(query).title(), /18 steps/);
   assert.throws(() => Picture.ofCase("maze-escape", "2 2 1 1 2 2 2", 1).svg(), /no case 1/);
 });
 

@@ -46,6 +46,11 @@ pub fn draw_landings(form: Form, query: &Query, cells: &[f64]) -> Result<Vec<u8>
 }
 
 #[wasm_bindgen]
+pub fn draw_counts(form: Form, query: &Query) -> Result<Vec<u8>> {
+    form.of(&Picture::of_counts(&query.0, &query.0.count_by_cell(None)?)?)
+}
+
+#[wasm_bindgen]
 pub fn draw_weights(
     form: Form,
     weights: &Weights,

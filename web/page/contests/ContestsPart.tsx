@@ -121,7 +121,7 @@ function verdictOf(work: Work<ContestAnswer>): VerdictProps {
     return {
       kind: "impossible",
       title: "Impossible",
-      text: sentence(drawing?.title.replace(/^impossible: /i, "") ?? ""),
+      text: sentence(drawing?.title.replace(/^Case \d+: (impossible\W+)?/i, "") ?? ""),
     };
   return { kind: "found", title: "A right answer", text: <Letters text={right} /> };
 }

@@ -3,7 +3,7 @@ import type { Contests } from "../state/schema.ts";
 export const CONTEST_EXAMPLES: Record<Contests["problem"], Contests> = {
   "go-there-exactly": {
     problem: "go-there-exactly",
-    input: "0 0 4 3 15\n4 7 4 7 12\n4 7 4 8 42\n",
+    input: "0 0 2 9 17\n4 7 4 7 12\n4 7 4 8 42\n",
     output: "",
     index: 0,
   },
