@@ -1,8 +1,8 @@
 // Measures the built page and package against their targets, and prints a table.
 //
-// `npm run bench` runs it all, and with `-- WORD` the groups whose name holds WORD: load, native or frames.
+// `npm run bench` runs it all, and with `-- WORD` the groups whose name holds WORD: load, native, track or city.
 
-import { frames, load } from "./page.js";
+import { city, load, track } from "./page.js";
 import { native } from "./speed.js";
 
 const rows = [];
@@ -13,7 +13,7 @@ function report(label, value, unit, most) {
   rows.push(`| ${label} | ${value.toFixed(2)}${unit} | ${target} |`);
 }
 
-for (const [name, group] of Object.entries({ load, native, frames })) {
+for (const [name, group] of Object.entries({ load, native, track, city })) {
   if (name.includes(process.argv[2] ?? "")) await group(report);
 }
 console.log(["| Benchmark | Result | Target |", "| --- | --- | --- |", ...rows].join("\n"));

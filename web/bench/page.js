@@ -38,11 +38,12 @@ export function load(report) {
   });
 }
 
-export function frames(report) {
-  return withPage(async (page) => {
-    await trackEdits(page, report);
-    await cityStrokes(page, report);
-  });
+export function track(report) {
+  return withPage((page) => trackEdits(page, report));
+}
+
+export function city(report) {
+  return withPage((page) => cityStrokes(page, report));
 }
 
 /** From the press that paints a wall to the end of the frame that draws the new track. */
@@ -59,7 +60,7 @@ async function trackEdits(page, report) {
     let pressed;
     addEventListener("pointerdown", (event) => (pressed = event.timeStamp), true);
     new MutationObserver(() => {
-      if (element.dataset.kind === "found")
+      if (element.dataset.kind !== "working")
         requestAnimationFrame(() => globalThis.drawn?.resolve(performance.now() - pressed));
     }).observe(element, { attributes: true });
   });

@@ -106,6 +106,13 @@ onPage("the answer follows walls and marks, and each edit is undone and redone",
     assert.equal((await page.keyboard.press("Control+Shift+Z").then(() => verdict(page))).text, answer);
 });
 
+onPage("a start on a side can be dragged to a cell of its own", async (page) => {
+  await open(page, "room.txt", "....\n....\n");
+  assert.equal((await verdict(page)).text, "0,0 RRR");
+  await drag(page, [0, 0], [1, 2]);
+  assert.equal((await verdict(page)).text, "1,2 R");
+});
+
 onPage("fences and walls reach the saved map and the command", async (page) => {
   await open(page, "room.txt", "S.G\n..#\n");
   await pick(page, "Fence");

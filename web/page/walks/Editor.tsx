@@ -43,6 +43,7 @@ function toolsOf({ clues, moves }: Walks): Partial<Record<Tool, string>> {
 export function Editor(scene: Omit<Scene, "cursor">): VNode {
   const { walks } = scene;
   const { rows, cols, moves } = walks;
+  const shown = scene.isStale ? undefined : scene.walk;
   const canvas = useRef<HTMLCanvasElement>(null);
   const geometry = useMemo(() => geometryOf({ rows, cols, moves }), [rows, cols, moves]);
   const [size, setSize] = useState<Point>([0, 0]);
@@ -102,11 +103,12 @@ export function Editor(scene: Omit<Scene, "cursor">): VNode {
   });
 
   const point = (cell: Cell | undefined): void => setPointed((old) => (old && cell && isSame(old, cell) ? old : cell));
+  const begin = (at: Point): Stroke | undefined => strokeFrom(tool, geometry, at, shown);
   const pointers = usePointers({
     view,
     begin: (at) => {
       setUsesKeys(false);
-      return strokeFrom(tool, geometry, at);
+      return begin(at);
     },
     hover: (at) => isTyping || point(at && cellAt(geometry, at)),
     tap: (at) => {
@@ -129,9 +131,7 @@ export function Editor(scene: Omit<Scene, "cursor">): VNode {
       Math.max(0, Math.min(cols - 1, from[1] + step[1])),
     ];
     keyStroke.current =
-      isDragging && tool !== "fence"
-        ? (keyStroke.current ?? strokeFrom(tool, geometry, geometry.centre(...from)))
-        : undefined;
+      isDragging && tool !== "fence" ? (keyStroke.current ?? begin(geometry.centre(...from))) : undefined;
     keyStroke.current?.move(geometry.centre(...to));
     point(to);
     const [x, y] = onCanvas(view.value, geometry.centre(...to));
@@ -141,8 +141,7 @@ export function Editor(scene: Omit<Scene, "cursor">): VNode {
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const [step, at] = [ARROWS[event.key], cursor ?? ([0, 0] as const)];
-    const use = (): void =>
-      tool === "number" ? setTyping(true) : strokeFrom(tool, geometry, geometry.centre(...at))?.end();
+    const use = (): void => (tool === "number" ? setTyping(true) : begin(geometry.centre(...at))?.end());
     const keys: Partial<Record<string, () => void>> = {
       " ": use,
       Enter: use,
@@ -206,9 +205,7 @@ export function Editor(scene: Omit<Scene, "cursor">): VNode {
               ? "Arrows move. Shift with an arrow puts up or takes down the fence on that side."
               : KEYS}
         </span>
-        <span aria-live={usesKeys ? "polite" : "off"}>
-          {cursor && described(walks, cursor, scene.isStale ? undefined : scene.walk)}
-        </span>
+        <span aria-live={usesKeys ? "polite" : "off"}>{cursor && described(walks, cursor, shown)}</span>
       </p>
     </div>
   );

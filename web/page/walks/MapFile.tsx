@@ -64,7 +64,7 @@ function read(file: Opened): void {
       const { rows, cols } = told.value;
       const text = `The map is ${rows} by ${cols}, and the page edits up to ${MOST_SIDE} cells a side. The command line takes it.`;
       if (Math.max(rows, cols) > MOST_SIDE) outcome.value = { status: "bad", remark: { text, hints: [] } };
-      else change(questionOn(told.value, clues));
+      else change(questionOn(told.value, clues), bytes);
     },
   );
   outcome.value = { status: "working", fraction: undefined };

@@ -216,7 +216,7 @@ function RangeField({ label, unit, kinds, range, onChange }: RangeProps): VNode 
       onText={(text) => onChange({ ...range, [name]: text }, title)}
     />
   );
-  const number = /^\d+$/.test(range[end]) ? BigInt(range[end]) : undefined;
+  const number = /^\d{1,20}$/.test(range[end]) ? BigInt(range[end]) : undefined;
   const add = (more: bigint): void => onChange({ ...range, [end]: `${(number ?? 0n) + more}` });
   return (
     <>

@@ -70,10 +70,12 @@ function python({ walks, map, seed, texts }: Asked): string {
     ...texts.map(([name, text]) => `${name}=${/^[1-9]\d*$/.test(text) ? text : literal(text)}`),
     walks.firstArrival && "first_arrival=True",
   ];
+  const printed = (keyword: string): string =>
+    `walk = query.walk(${keyword})\nprint(f"{walk.start} {walk}" if walk else walk.message)`;
   const clues = walks.clues === "none" ? "" : `, clues=${literal(walks.clues)}`;
   const prints = {
-    walk: `print(query.walk(${seed ? `seed=${seed}` : ""}))`,
-    longest: "print(query.walk(longest=True))",
+    walk: printed(seed ? `seed=${seed}` : ""),
+    longest: printed("longest=True"),
     count: "print(query.count())",
     list: `print(*query.list(skip=${BigInt(walks.index)}, limit=1))`,
     reach: "for cell, walk in query.reach().items():\n    print(cell, walk)",

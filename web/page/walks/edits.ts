@@ -66,8 +66,18 @@ export function toggled(walks: Walks, mark: Mark, cell: Cell): Changes {
   return { ...painted(walks, [cell], WALL, false), [mark]: mark === "via" ? cells : placesOf(cells) };
 }
 
+/** The mark that shows on an end of `walk` where the question names a whole side. */
+export function endAt(walks: Walks, walk: Int32Array | undefined, cell: Cell): Mark | undefined {
+  if (!walk || walks.clues !== "none") return undefined;
+  const isAt = (place: number): boolean => walk.at(place) === cell[0] && walk.at(place + 1) === cell[1];
+  if (isAt(0)) return "start";
+  return isAt(-2) && walks.goal !== "any" && walks.ask !== "reach" ? "goal" : undefined;
+}
+
+/** A mark that stood for a side becomes one cell. */
 export function moved(walks: Walks, mark: Mark, from: Cell, to: Cell): Changes {
-  const cells = cellsOf(walks[mark]);
+  const places = walks[mark];
+  const cells = typeof places === "string" ? [from] : places;
   if (bitsAt(walks, to) & WALL || cells.some((cell) => isSame(cell, to))) return {};
   return { [mark]: cells.map((cell) => (isSame(cell, from) ? to : cell)) };
 }

@@ -105,7 +105,8 @@ export const FIRST_WALK: Walks = {
   ...board(14, 24, MEADOW),
   start: "left",
   goal: "right",
-  steps: exactly("95"),
+  steps: exactly("101"),
+  seed: "29",
   rule: "no-touching-corners",
 };
 

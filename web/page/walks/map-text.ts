@@ -2,10 +2,6 @@
 
 import { THIN_WALL_BELOW, THIN_WALL_RIGHT, WALL, type Walks } from "../state/schema.ts";
 
-export function hasThinWalls({ cells }: Walks): boolean {
-  return cells.some((bits) => bits > WALL);
-}
-
 /** Text art; a table if there are numbers; or a drawing if there are thin walls. */
 export function mapText(walks: Walks): string {
   const { rows, cols, cells, clues } = walks;
@@ -19,7 +15,8 @@ export function mapText(walks: Walks): string {
     Array.from({ length: rows }, (_, row) => `${make(row)}\n`).join("");
   const tile = (bits: number, index: number, floor: string): string =>
     (bits & WALL ? "#" : (numbers.get(index) ?? floor)).padStart(width);
-  if (!hasThinWalls(walks)) {
+  // A narrow table reads two ways: 12 as a 1 and a 2, or its first line as its size.
+  if (cells.every((bits) => bits <= WALL) && (cols > 2 || clues === "none")) {
     const gap = clues === "none" ? "" : " ";
     return lines((row) => line(row, (bits, index, col) => (col ? gap : "") + tile(bits, index, ".")));
   }

@@ -5,6 +5,7 @@ import { abandon, edit, state } from "../state/store.ts";
 import {
   bitsAt,
   type Changes,
+  endAt,
   type Fence,
   fenceOf,
   isSame,
@@ -52,12 +53,12 @@ function fenceAt(geometry: Geometry, point: Point, isFirst: boolean): Fence | un
 }
 
 /** The stroke that begins at a point, or none if the tool has nothing to do there. */
-export function strokeFrom(tool: Tool, geometry: Geometry, first: Point): Stroke | undefined {
+export function strokeFrom(tool: Tool, geometry: Geometry, first: Point, walk?: Int32Array): Stroke | undefined {
   const cell = cellAt(geometry, first);
   if (!cell || tool === "pan" || tool === "number") return undefined;
   const group = {};
   const stroke = (move: Stroke["move"], end = (): void => {}): Stroke => ({ move, end, abandon: () => abandon(group) });
-  const held = tool === "fence" ? undefined : markAt(current(), cell);
+  const held = tool === "fence" ? undefined : (markAt(current(), cell) ?? endAt(current(), walk, cell));
   if (held || (tool !== "wall" && tool !== "fence")) {
     // A mark is dragged by any tool. A tap on one, with a tool for marks, takes it away or adds another.
     const mark = held ?? (tool as "start" | "goal" | "via");
