@@ -3,6 +3,7 @@
 use std::ffi::OsString;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use exactwalk::Walk;
 
 use crate::cli::{
     count::CountArgs,
@@ -41,7 +42,9 @@ enum Command {
 Examples:
   exactwalk walk --size 3x4 --from 1,2 --to 2,0 --steps 5
   exactwalk walk --to 3,5 --steps 10^18 --first-arrival --compact
-  exactwalk walk --size 8x8 --to 7,7 --steps 40 --rule self-avoiding --seed 1")]
+  exactwalk walk --size 8x8 --to 7,7 --steps 40 --rule self-avoiding --seed 1
+  exactwalk walk --size 12x20 --from left --to right --steps 61 --rule no-touching --seed 1
+  exactwalk walk --size 5x5 --moves knight --rule self-avoiding --steps all --grid")]
     Walk(WalkArgs),
 
     /// Check a walk, or a claim that there is none
@@ -49,6 +52,7 @@ Examples:
 Examples:
   exactwalk check DLLRL --size 3x4 --from 1,2 --to 2,0 --steps 5
   exactwalk check '(RL)500000000000000000' --to 0,0 --steps 10^18
+  exactwalk check '2,0 RRU' --size 3x3 --from left --to right --steps ..4
   exactwalk check IMPOSSIBLE --to 2,3 --steps 6")]
     Check(CheckArgs),
 
@@ -57,7 +61,8 @@ Examples:
 Examples:
   exactwalk count --to 0,0 --steps 38
   exactwalk count --size 8x8 --to 7,7 --steps 30 --rule self-avoiding
-  exactwalk count --size 16x16 --steps 10^18 --mod 1000000007")]
+  exactwalk count --size 16x16 --steps 10^18 --mod 1000000007
+  exactwalk count --moves king --to 0,0 --steps 0..10 --by steps")]
     Count(CountArgs),
 
     /// List the walks in order
@@ -78,6 +83,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   exactwalk reach --size 5x5 --from 2,2 --steps 3 --rule no-u-turn
+  exactwalk reach --moves hex --steps ..3 --show
   exactwalk reach --steps 2 --json")]
     Reach(ReachArgs),
 
@@ -125,7 +131,7 @@ Examples:
 
 /// Reads the command line, and does what it says.
 pub fn run(arguments: &[OsString]) -> Exit {
-    let error = match Cli::try_parse_from(arguments) {
+    let error = match Cli::try_parse_from(arguments.iter().map(unlike_a_flag)) {
         Ok(cli) => return cli.run(),
         Err(error) => error,
     };
@@ -136,6 +142,18 @@ pub fn run(arguments: &[OsString]) -> Exit {
         // To a judging system, 2 would blame the contestant.
         _ if words == ["judge", "check"] || words == ["judge", "validate"] => TESTLIB_FAIL,
         _ => Exit::BAD_INPUT,
+    }
+}
+
+/// A walk from a negative row, such as `-1,0 RRD`, is set off by a space, which its reader skips.
+fn unlike_a_flag(argument: &OsString) -> OsString {
+    match argument.to_str() {
+        Some(text)
+            if text.starts_with('-') && text.contains(' ') && text.parse::<Walk>().is_ok() =>
+        {
+            format!(" {text}").into()
+        }
+        _ => argument.clone(),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{
     io::{self, IsTerminal},
     ops::ControlFlow,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use clap::Args;
@@ -15,6 +15,9 @@ use crate::cli::numbers;
 /// Quicker work is over before a bar would help.
 const PATIENCE: Duration = Duration::from_millis(500);
 const BRIEF: Duration = Duration::from_secs(2);
+/// Each call of the library keeps the time limit on a clock of its own. A command's later calls, and
+/// a line that it is printing, are stopped this long after the limit.
+const GRACE: Duration = Duration::from_millis(400);
 const BAR_STEPS: u64 = 1000;
 
 #[derive(Args)]
@@ -30,22 +33,31 @@ pub struct LimitArgs {
 }
 
 impl LimitArgs {
-    /// The limits for work that only adds to an answer, and so must be brief.
-    pub fn brief(&self) -> Limits {
-        let time = Some(self.time_limit)
-            .filter(|limit| !limit.is_zero())
-            .map_or(BRIEF, |limit| limit.min(BRIEF));
-        Limits::default().time(time).memory(self.memory_limit)
+    /// When all work must stop, for a command that begins now.
+    pub fn deadline(&self) -> Option<Instant> {
+        Instant::now().checked_add(self.time()?.saturating_add(GRACE))
     }
 
-    /// The limits, with `bar` watching.
-    pub fn limits(&self, bar: &Bar) -> Limits {
-        let time = Some(self.time_limit).filter(|limit| !limit.is_zero());
+    /// The limits for work that only adds to an answer, and so must be brief.
+    pub fn brief(&self, deadline: Option<Instant>) -> Limits {
+        let left = deadline.map_or(BRIEF, |end| end.saturating_duration_since(Instant::now()));
+        Limits::default().time(left.min(BRIEF)).memory(self.memory_limit)
+    }
+
+    /// The limits, with `bar` watching. Work that is still going on at the `deadline` is cancelled.
+    pub fn limits(&self, bar: &Bar, deadline: Option<Instant>) -> Limits {
         let bar = bar.0.clone();
-        Limits::default().time(time).memory(self.memory_limit).observer(move |progress| {
+        Limits::default().time(self.time()).memory(self.memory_limit).observer(move |progress| {
             Bar::show(&bar, progress.fraction());
-            ControlFlow::Continue(())
+            match deadline {
+                Some(deadline) if Instant::now() > deadline => ControlFlow::Break(()),
+                _ => ControlFlow::Continue(()),
+            }
         })
+    }
+
+    fn time(&self) -> Option<Duration> {
+        Some(self.time_limit).filter(|limit| !limit.is_zero())
     }
 }
 
@@ -73,6 +85,11 @@ impl Bar {
         };
         bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
         bar.update(|state| state.set_pos((fraction.unwrap_or(0.0) * BAR_STEPS as f64) as u64));
+    }
+
+    /// Hides the bar while `print` runs.
+    pub fn suspend(&self, print: impl FnOnce()) {
+        self.0.suspend(print);
     }
 
     /// Takes the bar away for good.

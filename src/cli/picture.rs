@@ -1,15 +1,17 @@
 //! `--show` and `--draw`.
 
-use std::{io, path::PathBuf};
+use std::{io, path::PathBuf, time::Duration};
 
 use anstream::{AutoStream, ColorChoice};
 use clap::{Args, builder::TypedValueParser};
-use exactwalk::pictures::Picture;
+use exactwalk::{Walk, pictures::Picture};
 
-use crate::cli::{exit::Outcome, output_file, printer::Printer};
+use crate::cli::{exit::Outcome, output_file, printer::Printer, query::Job};
 
 /// Lines left for the command above the picture, its answer and the next prompt.
 const SPARE_LINES: usize = 3;
+/// Each picture takes about this long for a byte of a stored walk.
+const NANOSECONDS_A_BYTE: u64 = 25;
 
 #[derive(Args)]
 #[command(next_help_heading = "Pictures")]
@@ -40,6 +42,16 @@ fn target(path: PathBuf) -> Result<Target, &'static str> {
 impl PictureArgs {
     pub fn is_wanted(&self) -> bool {
         self.show || self.draw.is_some()
+    }
+
+    /// Fails unless there is time for the pictures of `walk`, which cannot be stopped on the way.
+    pub fn ensure_time_for(&self, walk: &Walk, job: &Job) -> Outcome<()> {
+        match u64::from(self.show) + u64::from(self.draw.is_some()) {
+            0 => Ok(()),
+            pictures => job.ensure_time_for(Duration::from_nanos(
+                pictures * walk.heap_bytes() as u64 * NANOSECONDS_A_BYTE,
+            )),
+        }
     }
 
     /// Writes the picture, and has `printer` show it after the answer. Makes it only if it is wanted.

@@ -3,12 +3,16 @@
 use std::{
     fmt::Display,
     io::{self, BufWriter, IsTerminal, LineWriter, Write},
+    time::Instant,
 };
 
 use exactwalk::Cell;
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
 use crate::cli::exit::{Exit, Failure, Outcome, note, with_remedy};
+
+/// Within one line, the clock is read once for so many bytes.
+const BYTES_BETWEEN_CHECKS: usize = 1 << 16;
 
 /// Standard output: by lines for a person, and by blocks for a pipe.
 pub fn stdout() -> Box<dyn Write> {
@@ -97,9 +101,39 @@ impl Serialize for Text<'_> {
     }
 }
 
+/// One line of output, which fails if it is long and the deadline passes.
+struct Line<'a> {
+    out: &'a mut dyn Write,
+    deadline: Option<Instant>,
+    unchecked: usize,
+}
+
+impl Write for Line<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.write_all(bytes).map(|()| bytes.len())
+    }
+
+    fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
+        if self.unchecked >= BYTES_BETWEEN_CHECKS {
+            self.unchecked = 0;
+            if self.deadline.is_some_and(|deadline| Instant::now() > deadline) {
+                return Err(io::ErrorKind::TimedOut.into());
+            }
+        }
+        self.unchecked += bytes.len();
+        self.out.write_all(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.out.flush()
+    }
+}
+
 pub struct Printer {
     out: Box<dyn Write>,
     json: bool,
+    /// A long line is cut short at this time.
+    pub deadline: Option<Instant>,
     /// For standard error, once the answer is out.
     postscript: String,
 }
@@ -107,7 +141,8 @@ pub struct Printer {
 impl Printer {
     /// Runs `command`, reports any limit that stops it, and sends on all that it printed.
     pub fn run(json: bool, command: impl FnOnce(&mut Printer) -> Outcome) -> Outcome {
-        let mut printer = Printer { out: stdout(), json, postscript: String::new() };
+        let mut printer =
+            Printer { out: stdout(), json, deadline: None, postscript: String::new() };
         let outcome = command(&mut printer);
         if let Err(Failure::Undecided(why)) = &outcome
             && json
@@ -128,11 +163,16 @@ impl Printer {
         plain: impl Display,
         record: impl FnOnce() -> Record<'a>,
     ) -> Outcome<()> {
-        if self.json {
-            serde_json::to_writer(&mut self.out, &record()).map_err(io::Error::from)?;
-        } else {
-            write!(self.out, "{plain}")?;
+        let mut line = Line { out: &mut *self.out, deadline: self.deadline, unchecked: 0 };
+        let written = match self.json {
+            true => serde_json::to_writer(&mut line, &record()).map_err(io::Error::from),
+            false => write!(line, "{plain}"),
+        };
+        if written.as_ref().is_err_and(|error| error.kind() == io::ErrorKind::TimedOut) {
+            // What was printed must not pass for an answer.
+            self.out.write_all(b"...\n")?;
         }
+        written?;
         Ok(self.out.write_all(b"\n")?)
     }
 

@@ -20,7 +20,7 @@ use crate::cli::{
     files::{MapArgs, is_stdin},
     limits::{Bar, LimitArgs},
     numbers,
-    printer::{Printer, Record},
+    printer::{Printer, Record, Status},
 };
 
 /// The clock is read once for so many lines of output.
@@ -48,7 +48,7 @@ pub struct QueryArgs {
     #[arg(long, value_name = "R,C", allow_hyphen_values = true, help_heading = "The walks")]
     from: Vec<Area>,
 
-    /// A goal, as a cell or one of those words; repeat it for "any of these" [default: the map's goal marks, else anywhere]
+    /// A goal, as a cell or one of those words, where any means no goal; repeat it for "any of these" [default: the map's goal marks, else anywhere]
     #[arg(long, value_name = "R,C", allow_hyphen_values = true, help_heading = "The walks")]
     to: Vec<Area>,
 
@@ -68,7 +68,7 @@ pub struct QueryArgs {
     #[arg(long, value_name = "RANGE", allow_negative_numbers = true, help_heading = "The walks")]
     turns: Option<Span>,
 
-    /// How long each straight run is
+    /// How many steps each straight run has, the first and last too
     #[arg(long, value_name = "RANGE", allow_negative_numbers = true, help_heading = "The walks")]
     straight: Option<Span>,
 
@@ -117,6 +117,8 @@ pub struct Job<'a> {
     pub bar: Bar,
     pub printer: &'a mut Printer,
     time_limit: Limits,
+    /// The word and the sentence for a limit that left the answer unproven.
+    doubt: Option<(&'static str, String)>,
     started: Instant,
     lines: u64,
 }
@@ -147,8 +149,17 @@ impl Job<'_> {
         self.lines > 0
     }
 
+    /// The beginning of an answer's JSON.
+    pub fn record(&self) -> Record<'static> {
+        match &self.doubt {
+            Some((word, message)) => Record::new(Status::Undecided).because(word, message.clone()),
+            None => Record::new(Status::Found),
+        }
+    }
+
     /// Lets the best answer so far be checked, drawn and printed, once a limit has been reached.
-    pub fn go_past_the_limit(&mut self) {
+    pub fn go_past_the_limit(&mut self, word: &'static str, message: String) {
+        (self.doubt, self.printer.deadline) = (Some((word, message)), None);
         self.time_limit = Limits::default().time(None);
         self.query = self.query.clone().limits(self.time_limit.clone());
     }
@@ -192,19 +203,29 @@ impl QueryArgs {
         query = self.turns.into_iter().fold(query, Query::turns);
         query = self.straight.into_iter().fold(query, Query::straight);
         query = query.moves(self.moves.clone()).first_arrival(self.first_arrival).order(self.order);
-        let bar = Bar::new();
-        let time_limit = self.limits.limits(&bar);
+        let (bar, started, deadline) = (Bar::new(), Instant::now(), self.limits.deadline());
+        let time_limit = self.limits.limits(&bar, deadline);
         Printer::run(self.json, |printer| {
-            verb(&mut Job {
+            printer.deadline = deadline;
+            let mut job = Job {
                 query: query.limits(time_limit.clone()),
                 forbids_revisits: self.rule.map_or(self.clues.is_some(), Rule::forbids_revisits),
                 limits: &self.limits,
                 bar,
                 printer,
                 time_limit,
-                started: Instant::now(),
+                doubt: None,
+                started,
                 lines: 0,
-            })
+            };
+            let outcome = verb(&mut job);
+            // Work that is cancelled, or a line that is cut short, has met the deadline.
+            if matches!(outcome, Err(Failure::Undecided(_) | Failure::BadInput(_)))
+                && deadline.is_some_and(|deadline| Instant::now() > deadline)
+            {
+                job.ensure_time_for(Duration::ZERO)?;
+            }
+            outcome
         })
     }
 

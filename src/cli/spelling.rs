@@ -10,7 +10,7 @@ use exactwalk::{Answer, Cell, Stream, Walk};
 
 use crate::cli::{
     exit::{Exit, Outcome, note},
-    printer::{Record, Status},
+    printer::Record,
     query::Job,
 };
 
@@ -35,12 +35,9 @@ impl Spelling {
         }
         let (start, walk) = (walk.start(), walk.with_start(None));
         let moves = Spelt { cells: [None; 2], walk: &walk, compact: self.compact };
+        let record = job.record();
         job.line(Spelt { cells: [landing, start], ..moves }, || {
-            landing
-                .into_iter()
-                .fold(Record::new(Status::Found), Record::at)
-                .starting(start)
-                .with("moves", moves)
+            landing.into_iter().fold(record, Record::at).starting(start).with("moves", moves)
         })
     }
 
@@ -76,7 +73,7 @@ impl Display for Spelt<'_> {
 /// Says on standard error why a verb that has proved there is no walk prints nothing.
 pub fn none_exists(job: &Job) -> Exit {
     job.bar.clear();
-    match job.query.clone().limits(job.limits.brief()).walk() {
+    match job.query.clone().limits(job.limits.brief(job.printer.deadline)).walk() {
         Ok(Answer::Impossible(why)) => note(why),
         _ => note("no walk meets the query"),
     }

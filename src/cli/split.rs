@@ -66,7 +66,7 @@ impl SplitArgs {
         let file = self.reading.read(&self.file)?;
         export.map_or(Ok(()), |form| file.ensure_exportable(form)).map_err(about("--export"))?;
         let (weights, bar) = (file.weights(), Bar::new());
-        let mut query = SplitQuery::new(weights).limits(self.limits.limits(&bar));
+        let mut query = SplitQuery::new(weights).limits(self.limits.limits(&bar, None));
         if let Some(target) = &self.target {
             query = query.target(file.parse_sum(target).map_err(about("--target"))?);
         }

@@ -1,12 +1,15 @@
 //! The verbs that give or check walks.
 
-use std::hash::{BuildHasher, RandomState};
+use std::{
+    fmt,
+    hash::{BuildHasher, RandomState},
+};
 
 use clap::Args;
 use exactwalk::{Answer, Count, Error, NoWalk, Query, Verdict, Walk, pictures::Picture};
 
 use crate::cli::{
-    exit::{Exit, Failure, Outcome, note},
+    exit::{Exit, Failure, Outcome, note, with_remedy},
     files, numbers,
     picture::PictureArgs,
     printer::{Record, Status},
@@ -89,16 +92,23 @@ impl WalkArgs {
                 None => self.present(Answer::Found(longest.into_walk()), job),
             };
         };
-        job.go_past_the_limit();
+        let message = format!(
+            "this walk has {steps} steps, and none has more than {bound}: {}",
+            with_remedy(&why)
+        );
+        job.go_past_the_limit(why.word(), message.clone());
         self.present(Answer::Found(longest.into_walk()), job)?;
         job.printer.flush()?;
-        note(format_args!("this walk has {steps} steps, and none has more than {bound}"));
-        Err(Failure::Undecided(why))
+        note(format_args!("undecided: {message}"));
+        Ok(Exit::UNDECIDED)
     }
 
     /// Prints the answer, with its picture.
     fn present(&self, answer: Answer<Walk, NoWalk>, job: &mut Job) -> Outcome {
         job.bar.clear();
+        if let Answer::Found(walk) = &answer {
+            self.picture.ensure_time_for(walk, job)?;
+        }
         self.picture.present(job.printer, || picture_of(&answer, &job.query))?;
         match answer {
             Answer::Found(walk) => self.print(walk, job).map(|()| Exit::ANSWER),
@@ -116,21 +126,36 @@ impl WalkArgs {
         if self.cells {
             walk.ensure_spellable()?;
             let mut cells = walk.cells(job.query.start_of(&walk).unwrap_or_default());
-            return cells
-                .try_for_each(|cell| job.line(cell, || Record::new(Status::Found).at(cell)));
+            return cells.try_for_each(|cell| {
+                let record = job.record();
+                job.line(cell, || record.at(cell))
+            });
         }
-        let row = |places: &Vec<u32>| Vec::from_iter(places.iter().map(u32::to_string)).join(",");
-        let grid = Vec::from_iter(job.query.places(&walk)?.iter().map(row)).join("\n");
+        let (grid, record) = (Grid(job.query.places(&walk)?), job.record());
         let (start, moves) = (walk.start(), walk.with_start(None));
-        job.line(&grid, || {
-            Record::new(Status::Found).starting(start).with("moves", moves).with("grid", &grid)
-        })
+        job.line(&grid, || record.starting(start).with("moves", moves).with("grid", &grid))
+    }
+}
+
+/// Rows of numbers as CSV, with no last line end.
+struct Grid(Vec<Vec<u32>>);
+
+impl fmt::Display for Grid {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut separator = "";
+        for row in &self.0 {
+            for place in row {
+                write!(out, "{}{place}", std::mem::replace(&mut separator, ","))?;
+            }
+            separator = "\n";
+        }
+        Ok(())
     }
 }
 
 #[derive(Args)]
 pub struct CheckArgs {
-    /// Plain or compact text, after the start if there is a choice; the word IMPOSSIBLE; or - for standard input
+    /// Plain or compact text, after the start if there is a choice, as in "2,0 RRD"; the word IMPOSSIBLE; or - for standard input
     #[arg(value_name = "MOVES")]
     text: String,
 
@@ -151,6 +176,7 @@ impl CheckArgs {
         self.query.run(GoalMarks::Used, |job| {
             let verdict = job.query.check(&walk)?;
             job.bar.clear();
+            self.picture.ensure_time_for(&walk, job)?;
             self.picture.present(job.printer, || Picture::of_walk(&job.query, &walk))?;
             let Verdict::Wrong(mistake) = verdict else { return ok(job) };
             let record = || {
@@ -257,12 +283,12 @@ pub struct SampleArgs {
 impl SampleArgs {
     pub fn run(&self) -> Outcome {
         self.query.run(GoalMarks::Used, |job| {
-            let seed = self.seed.unwrap_or_else(|| {
-                let seed = RandomState::new().hash_one(());
-                note(format_args!("--seed {seed} repeats this run"));
-                seed
-            });
-            self.spelling.print_all(job.query.sample(seed)?, self.draws, job)
+            let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
+            let draws = job.query.sample(seed)?;
+            if self.seed.is_none() {
+                job.bar.suspend(|| note(format_args!("--seed {seed} repeats this run")));
+            }
+            self.spelling.print_all(draws, self.draws, job)
         })
     }
 }

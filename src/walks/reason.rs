@@ -249,36 +249,38 @@ impl fmt::Display for NoWalk {
             NoWalk::CluesTooFar { from, to, steps, distance } => {
                 write!(
                     out,
-                    "{from} and {to} are {} apart, too far for the {steps} set between them",
-                    counted(distance, "step")
+                    "{from} and {to} are {} apart, too far for the {} that the walk has between them",
+                    counted(distance, "step"),
+                    counted(steps, "step")
                 )
             }
             NoWalk::CluesParity { from, to, steps, distance } => {
                 write!(
                     out,
-                    "{from} and {to} are {} apart, so the {steps} set between them has the wrong parity",
-                    counted(distance, "step")
+                    "{from} and {to} are {} apart, so {} between them would have the wrong parity",
+                    counted(distance, "step"),
+                    counted(steps, "step")
                 )
             }
             NoWalk::Waypoints => write!(
                 out,
-                "there are such walks, but none passes the waypoints as asked; move or drop one"
+                "some walks keep the other rules, but none passes the waypoints as asked; move or drop one"
             ),
             NoWalk::Turns { turns } => write!(
                 out,
-                "there are such walks, but none has {}; widen that range",
+                "some walks keep the other rules, but none has {}; widen that range",
                 counted(turns, "turn")
             ),
             NoWalk::Straight { straight } => {
                 write!(
                     out,
-                    "there are such walks, but none keeps every straight run to {}; widen that range",
+                    "some walks keep the other rules, but none holds every straight run to {}; widen that range",
                     counted(straight, "step")
                 )
             }
             NoWalk::MustTouch => write!(
                 out,
-                "there are such self-avoiding walks, but each touches itself; try fewer steps or more room"
+                "some self-avoiding walks keep the other rules, but each touches itself; try fewer steps or more room"
             ),
         }
     }

@@ -112,7 +112,7 @@ impl fmt::Display for Mistake {
             ),
             Breach::TooFewTurns => write!(
                 out,
-                "the walk ends at step {step}, on {cell}, with fewer than {}",
+                "the walk ends at step {step}, on {cell}, with too few turns; it needs {}",
                 counted(least, "turn")
             ),
             Breach::RunTooLong => write!(
