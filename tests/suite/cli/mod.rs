@@ -1,5 +1,8 @@
 //! The program, run as its users run it.
 
+mod moves;
 mod output_files;
+mod printing;
 mod split;
+mod tracks;
 mod verbs;
