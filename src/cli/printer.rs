@@ -102,13 +102,13 @@ impl Serialize for Text<'_> {
 }
 
 /// One line of output, which fails if it is long and the deadline passes.
-struct Line<'a> {
+struct TimedLine<'a> {
     out: &'a mut dyn Write,
     deadline: Option<Instant>,
     unchecked: usize,
 }
 
-impl Write for Line<'_> {
+impl Write for TimedLine<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.write_all(bytes).map(|()| bytes.len())
     }
@@ -163,7 +163,7 @@ impl Printer {
         plain: impl Display,
         record: impl FnOnce() -> Record<'a>,
     ) -> Outcome<()> {
-        let mut line = Line { out: &mut *self.out, deadline: self.deadline, unchecked: 0 };
+        let mut line = TimedLine { out: &mut *self.out, deadline: self.deadline, unchecked: 0 };
         let written = match self.json {
             true => serde_json::to_writer(&mut line, &record()).map_err(io::Error::from),
             false => write!(line, "{plain}"),

@@ -31,7 +31,7 @@ pub(super) struct Ran {
     pub(super) left_input_unread: bool,
 }
 
-pub(super) struct Bounds {
+pub(super) struct RunLimits {
     pub(super) time: Duration,
     pub(super) output: Output,
     /// The bytes to keep of the end of standard error.
@@ -51,12 +51,12 @@ pub(super) enum Output {
 pub(super) fn run(
     command: &[OsString],
     input: &str,
-    bounds: &Bounds,
+    bounds: &RunLimits,
     keep_going: impl Fn() -> Result<()>,
 ) -> Result<Ran> {
     // Keeping a reading end shows afterwards what the program left unread.
     let (mut unread, mut feed) = io::pipe()?;
-    let mut group = Group::spawn(command, unread.try_clone()?.into())?;
+    let mut group = ProcessGroup::spawn(command, unread.try_clone()?.into())?;
     let text = input.to_owned();
     thread::spawn(move || feed.write_all(text.as_bytes()));
     let mut streams = Streams::of(&mut group.0, bounds);
@@ -82,15 +82,15 @@ pub(super) fn run(
 }
 
 /// A program and, on Unix, all that it starts. Dropping it kills them.
-struct Group(Child);
+struct ProcessGroup(Child);
 
-impl Group {
-    fn spawn(words: &[OsString], stdin: Stdio) -> io::Result<Group> {
+impl ProcessGroup {
+    fn spawn(words: &[OsString], stdin: Stdio) -> io::Result<ProcessGroup> {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]).stdin(stdin).stdout(Stdio::piped()).stderr(Stdio::piped());
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        command.spawn().map(Group).map_err(|error| {
+        command.spawn().map(ProcessGroup).map_err(|error| {
             let hint = match error.kind() {
                 io::ErrorKind::NotFound => "; no shell is used, so give each word apart, and ./ before a program in this folder",
                 _ => "",
@@ -100,7 +100,7 @@ impl Group {
     }
 }
 
-impl Drop for Group {
+impl Drop for ProcessGroup {
     fn drop(&mut self) {
         // Each of these fails only if there is nothing left to end.
         #[cfg(unix)]
@@ -120,7 +120,7 @@ enum Piece {
 
 /// What a program has written so far.
 struct Streams<'a> {
-    bounds: &'a Bounds,
+    bounds: &'a RunLimits,
     pieces: Receiver<Piece>,
     is_open: bool,
     output: Vec<u8>,
@@ -128,7 +128,7 @@ struct Streams<'a> {
 }
 
 impl<'a> Streams<'a> {
-    fn of(child: &mut Child, bounds: &'a Bounds) -> Self {
+    fn of(child: &mut Child, bounds: &'a RunLimits) -> Self {
         let (sender, pieces) = sync_channel(4);
         if let (Some(output), Some(errors)) = (child.stdout.take(), child.stderr.take()) {
             forward(output, Piece::Output, sender.clone());

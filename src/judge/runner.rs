@@ -9,7 +9,7 @@ use std::{
 
 use super::{
     checker::check,
-    process::{self, Bounds, End, Output, Ran},
+    process::{self, End, Output, Ran, RunLimits},
     report::{Failure, Flaw},
     submission::{Built, take_result},
     test_set::Test,
@@ -42,7 +42,7 @@ pub(super) struct Attempt<'a> {
 
 /// What a run gave, and its flaw if it has one.
 #[derive(Default)]
-struct Conduct {
+struct Behaviour {
     flaw: Option<Flaw>,
     output: String,
     printed: String,
@@ -51,7 +51,7 @@ struct Conduct {
 
 impl Attempt<'_> {
     pub(super) fn by(self, runner: &Runner) -> Result<Option<Failure>> {
-        let Conduct { flaw, output, printed, errors } = match runner {
+        let Behaviour { flaw, output, printed, errors } = match runner {
             Runner::Command(command) => self.program(command, None)?,
             Runner::Built(built) => match &built.result {
                 Some(result) => self.driver(built, result)?,
@@ -62,7 +62,7 @@ impl Attempt<'_> {
         Ok(flaw.map(|flaw| Failure { test: self.test, flaw, output, printed, errors }))
     }
 
-    fn program(&self, command: &[OsString], built: Option<&Built>) -> Result<Conduct> {
+    fn program(&self, command: &[OsString], built: Option<&Built>) -> Result<Behaviour> {
         let ran = self.start(command, Output::UpTo(self.longest_output()))?;
         let flaw = match self.bad_end(&ran) {
             None => self.rejection(&ran.output)?.map(|rejection| match ran.left_input_unread {
@@ -73,31 +73,31 @@ impl Attempt<'_> {
         };
         let errors =
             built.map_or_else(|| text(&ran.errors), |built| built.without_folder(&ran.errors));
-        Ok(Conduct { flaw, output: text(&ran.output), errors, ..Conduct::default() })
+        Ok(Behaviour { flaw, output: text(&ran.output), errors, ..Behaviour::default() })
     }
 
     /// Standard input has the case too, for a source that reads it on the way to its function.
-    fn driver(&self, built: &Built, result: &Path) -> Result<Conduct> {
+    fn driver(&self, built: &Built, result: &Path) -> Result<Behaviour> {
         let mut command = built.command.clone();
         command.push(result.into());
         command.extend(self.test.input().split_ascii_whitespace().map(OsString::from));
         let ran = self.start(&command, Output::End)?;
         let returned = take_result(result, self.longest_output())?;
-        let conduct = match (self.bad_end(&ran), returned) {
+        let behaviour = match (self.bad_end(&ran), returned) {
             (None, Some(answer)) => self.returned(vec![answer])?,
             (flaw, _) => {
                 let early = || Flaw::Crashed("an exit before the function returned".to_owned());
-                Conduct { flaw: Some(flaw.unwrap_or_else(early)), ..Conduct::default() }
+                Behaviour { flaw: Some(flaw.unwrap_or_else(early)), ..Behaviour::default() }
             }
         };
-        Ok(Conduct {
+        Ok(Behaviour {
             printed: text(&ran.output),
             errors: built.without_folder(&ran.errors),
-            ..conduct
+            ..behaviour
         })
     }
 
-    fn function(&self, function: &Function) -> Result<Conduct> {
+    fn function(&self, function: &Function) -> Result<Behaviour> {
         let (mut answers, mut crash, mut taken) = (Vec::new(), None, Duration::ZERO);
         self.problem.0.for_each_case(self.test.input(), &mut |arguments| {
             if crash.is_none() && taken <= self.timeout {
@@ -112,12 +112,12 @@ impl Attempt<'_> {
             (self.keep_going)()
         })?;
         let late = (taken > self.timeout).then_some(Flaw::TimedOut(self.timeout));
-        let conduct = self.returned(answers)?;
-        Ok(Conduct { flaw: crash.map(Flaw::Crashed).or(late).or(conduct.flaw), ..conduct })
+        let behaviour = self.returned(answers)?;
+        Ok(Behaviour { flaw: crash.map(Flaw::Crashed).or(late).or(behaviour.flaw), ..behaviour })
     }
 
     /// Rules on a string for each case. The sites forgive a function no white space.
-    fn returned(&self, answers: Vec<String>) -> Result<Conduct> {
+    fn returned(&self, answers: Vec<String>) -> Result<Behaviour> {
         let output: String = answers.iter().flat_map(|answer| [answer, "\n"]).collect();
         let flaw = match answers.iter().find(|answer| answer.contains(char::is_whitespace)) {
             Some(answer) => {
@@ -126,11 +126,11 @@ impl Attempt<'_> {
             }
             None => self.rejection(output.as_bytes())?,
         };
-        Ok(Conduct { flaw, output, ..Conduct::default() })
+        Ok(Behaviour { flaw, output, ..Behaviour::default() })
     }
 
     fn start(&self, command: &[OsString], output: Output) -> Result<Ran> {
-        let bounds = Bounds { time: self.timeout, output, errors: process::KEPT_END };
+        let bounds = RunLimits { time: self.timeout, output, errors: process::KEPT_END };
         process::run(command, self.test.input(), &bounds, self.keep_going)
     }
 

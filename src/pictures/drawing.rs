@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{
     lattice::Lattice,
     palette::{self, Colour},
-    scene::{Ground, Line, Scene, Shading},
+    scene::{Backdrop, Line, Scene, Shading},
     shapes::{Drawing, Point, Shape, TextSize},
     tiling::{Tile, Tiling, wrapped},
 };
@@ -227,8 +227,8 @@ impl<'s> Page<'s> {
                 Tile::Landing if self.side >= 8.0 => {
                     self.line([self.middle(tile); 2], self.side * 0.3, palette::PAPER)
                 }
-                Tile::Choice(choice) if self.side >= 18.0 => {
-                    self.centred(choice.letters(), self.middle(tile), palette::FAINT_INK)
+                Tile::Role(role) if self.side >= 18.0 => {
+                    self.centred(role.letters(), self.middle(tile), palette::FAINT_INK)
                 }
                 _ => {}
             }
@@ -239,10 +239,10 @@ impl<'s> Page<'s> {
     fn scale(&mut self, top: f32) -> f32 {
         const STEPS: usize = 40;
         let (low, high, colour): (&str, &str, fn(f32) -> Colour) = match self.tiling.scene {
-            Scene { ground: Ground::Weights { .. }, .. } => {
-                ("light", "heavy", |level| palette::of_tile(Tile::Heat(level)))
+            Scene { backdrop: Backdrop::Weights { .. }, .. } => {
+                ("light", "heavy", |level| palette::of_tile(Tile::Weight(level)))
             }
-            Scene { ground: Ground::Board { shading: Shading::Counts(_), .. }, .. } => {
+            Scene { backdrop: Backdrop::Board { shading: Shading::Counts(_), .. }, .. } => {
                 ("few", "many", |level| palette::of_tile(Tile::Count(level)))
             }
             Scene { line: Some(_), .. } => ("early", "late", palette::progress),

@@ -68,14 +68,14 @@ impl Sign {
 
 /// What a walk could do on a cell that has no mark of its own, such as one of those of `left`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Choice {
+pub(super) enum Role {
     Start,
     Goal,
     Either,
 }
 
-impl Choice {
-    pub(super) const ALL: [Choice; 3] = [Choice::Start, Choice::Goal, Choice::Either];
+impl Role {
+    pub(super) const ALL: [Role; 3] = [Role::Start, Role::Goal, Role::Either];
 
     pub(super) fn letters(self) -> &'static str {
         ["s", "g", "sg"][self as usize]
@@ -88,14 +88,14 @@ impl Choice {
 
 /// The first and last cells of the walk that is drawn.
 #[derive(Clone, Copy)]
-pub(super) struct Ends {
+pub(super) struct WalkEnds {
     pub(super) start: Cell,
     /// `None` if the walk is wrong.
     pub(super) end: Option<Cell>,
 }
 
 /// Marks for the cells that the query names and for the walk's own ends. Later ones lie on top.
-pub(super) fn marks(query: &Query, rules: &Rules, ends: Option<Ends>) -> Vec<Mark> {
+pub(super) fn marks(query: &Query, rules: &Rules, ends: Option<WalkEnds>) -> Vec<Mark> {
     let end = ends.and_then(|ends| ends.end);
     let starts = ends.map_or_else(|| named(&query.question().starts), |ends| vec![ends.start]);
     let mut goals = named(&query.question().goals);
@@ -131,12 +131,12 @@ fn number(marks: &mut BTreeMap<Cell, Mark>, clues: &[Clue], rules: &Rules) {
 }
 
 /// The starts and goals. "Any" would cover the board, and is left out.
-pub(super) fn choices(query: &Query, rules: &Rules) -> Vec<(Cell, Choice)> {
+pub(super) fn roles(query: &Query, rules: &Rules) -> Vec<(Cell, Role)> {
     let starts = if query.question().starts.contains(&Area::Any) { &[] } else { &rules.starts[..] };
     let is_start = |cell| starts.binary_search(cell).is_ok();
     let goals = (rules.goals.iter())
-        .map(|goal| (*goal, if is_start(goal) { Choice::Either } else { Choice::Goal }));
-    starts.iter().map(|&start| (start, Choice::Start)).chain(goals).collect()
+        .map(|goal| (*goal, if is_start(goal) { Role::Either } else { Role::Goal }));
+    starts.iter().map(|&start| (start, Role::Start)).chain(goals).collect()
 }
 
 fn named(areas: &[Area]) -> Vec<Cell> {

@@ -1,7 +1,7 @@
 //! The colours. Both scales rise steadily in lightness, and the marks are from Okabe and Ito's set.
 
 use super::{
-    marks::{Choice, Sign},
+    marks::{Role, Sign},
     tiling::Tile,
 };
 
@@ -41,9 +41,9 @@ pub(super) fn of_tile(tile: Tile) -> Colour {
     match tile {
         Tile::Open => OPEN,
         Tile::Landing => LANDING,
-        Tile::Choice(Choice::Start) => Colour([208, 229, 244]),
-        Tile::Choice(Choice::Goal) => Colour([206, 236, 222]),
-        Tile::Choice(Choice::Either) => Colour([207, 233, 234]),
+        Tile::Role(Role::Start) => Colour([208, 229, 244]),
+        Tile::Role(Role::Goal) => Colour([206, 236, 222]),
+        Tile::Role(Role::Either) => Colour([207, 233, 234]),
         Tile::Walls(share) => {
             let between = |part: usize| {
                 f64::from(OPEN.0[part])
@@ -52,8 +52,8 @@ pub(super) fn of_tile(tile: Tile) -> Colour {
             Colour([0, 1, 2].map(|part| between(part) as u8))
         }
         // The palest of the scale would pass for a cell with no walk.
-        Tile::Count(level) => of_tile(Tile::Heat(0.12 + 0.88 * level)),
-        Tile::Heat(level) => Colour(
+        Tile::Count(level) => of_tile(Tile::Weight(0.12 + 0.88 * level)),
+        Tile::Weight(level) => Colour(
             colorous::YELLOW_GREEN_BLUE.eval_continuous(0.02 + 0.9 * stepped(level)).into_array(),
         ),
     }

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::{
     drawing,
     lattice::Lattice,
-    marks::{Ends, Mark, Sign, choices, marks},
-    scene::{Ground, Line, Scene, Shading},
+    marks::{Mark, Sign, WalkEnds, marks, roles},
+    scene::{Backdrop, Line, Scene, Shading},
     svg, terminal,
     trace::{Bounce, Trace},
 };
@@ -15,7 +15,7 @@ use crate::{
     limits::{Fault, MAX_MAGNITUDE, Result},
     notation::Walk,
     numbers::Span,
-    problems::{Problem, whole_files::Stage},
+    problems::{Problem, whole_files::CaseGrid},
     splits::{Amount, Border, Split},
     text::counted,
     walks::{CellCount, Query, Rules, Verdict},
@@ -52,9 +52,9 @@ impl<'a> Picture<'a> {
             }
             Some(size) => (format!("A {size} board"), BARE_SIDE - 1),
         };
-        let ground =
-            Ground::Board { board: board.clone(), choices: Vec::new(), shading: Shading::None };
-        Picture(Scene::new(title, Rect::around(Cell::default(), radius, board), ground))
+        let backdrop =
+            Backdrop::Board { board: board.clone(), roles: Vec::new(), shading: Shading::None };
+        Picture(Scene::new(title, Rect::around(Cell::default(), radius, board), backdrop))
     }
 
     /// The query's board, with its starts, goals, waypoints and clues.
@@ -128,9 +128,9 @@ impl<'a> Picture<'a> {
             None => format!("Weights that total {}", amount(weights.total())),
         };
         let frame = Rect::sized(rows, cols);
-        let ground = Ground::Weights { weights: Cow::Borrowed(weights), decimals };
+        let backdrop = Backdrop::Weights { weights: Cow::Borrowed(weights), decimals };
         let line = split.map(|split| Line::Border(Cow::Borrowed(split.border())));
-        Picture(Scene { line, ..Scene::new(title, frame, ground) })
+        Picture(Scene { line, ..Scene::new(title, frame, backdrop) })
     }
 
     /// The case of `input` at `index`, from 0, or `None` if there are fewer.
@@ -155,20 +155,20 @@ impl<'a> Picture<'a> {
     ) -> Result<Option<Self>> {
         let Some(case) = problem.0.show(input, index, output)? else { return Ok(None) };
         let title = format!("Case {}: {}", index + 1, case.remark);
-        let scene = match (case.stage, case.answer) {
-            (Stage::Walks { query, counts_from }, Some(walk)) => {
+        let scene = match (case.grid, case.answer) {
+            (CaseGrid::Walks { query, counts_from }, Some(walk)) => {
                 Scene { counts_from, ..walk_scene(&query, Cow::Owned(walk))? }
             }
-            (Stage::Walks { query, counts_from }, None) => {
+            (CaseGrid::Walks { query, counts_from }, None) => {
                 Scene { counts_from, ..Picture::of_board(&query.into_owned())?.0 }
             }
-            (Stage::Weights(weights), answer) => {
+            (CaseGrid::Weights(weights), answer) => {
                 let shape = (weights.rows(), weights.cols());
                 let border = answer.and_then(|walk| walk.to_string().parse::<Border>().ok());
                 let border = border.filter(|border| (border.rows(), border.cols()) == shape);
-                let ground = Ground::Weights { weights: Cow::Owned(weights), decimals: 0 };
+                let backdrop = Backdrop::Weights { weights: Cow::Owned(weights), decimals: 0 };
                 let line = border.map(|border| Line::Border(Cow::Owned(border)));
-                Scene { line, ..Scene::new(String::new(), Rect::sized(shape.0, shape.1), ground) }
+                Scene { line, ..Scene::new(String::new(), Rect::sized(shape.0, shape.1), backdrop) }
             }
         };
         Ok(Some(Picture(Scene { title, ..scene })))
@@ -217,7 +217,7 @@ fn walk_scene<'a>(query: &Query, walk: Cow<'a, Walk>) -> Result<Scene<'a>> {
         }
     };
     let trace = Trace::new(walk, start, shown);
-    let drawn = Some((Ends { start, end }, trace.extent));
+    let drawn = Some((WalkEnds { start, end }, trace.extent));
     let mut scene = board_scene(query, &rules, title, drawn, Shading::None)?;
     if trace.bounces.len() <= MOST_BOUNCES {
         let mark = |&Bounce { cell, times }| Mark::new(cell, Sign::Bounce(times));
@@ -232,16 +232,16 @@ fn board_scene<'a>(
     query: &Query,
     rules: &Rules,
     title: String,
-    walk: Option<(Ends, Rect)>,
+    walk: Option<(WalkEnds, Rect)>,
     shading: Shading,
 ) -> Result<Scene<'a>> {
-    let (marks, choices) = (marks(query, rules, walk.map(|(ends, _)| ends)), choices(query, rules));
+    let (marks, roles) = (marks(query, rules, walk.map(|(ends, _)| ends)), roles(query, rules));
     let mut subject = match walk {
         Some((_, extent)) => extent,
         None => rules.starts.iter().copied().fold(Rect::of(rules.starts[0]), Rect::including),
     };
     subject = marks.iter().map(|mark| mark.cell).fold(subject, Rect::including);
-    subject = choices.iter().map(|&(cell, _)| cell).fold(subject, Rect::including);
+    subject = roles.iter().map(|&(cell, _)| cell).fold(subject, Rect::including);
     subject = match &shading {
         Shading::None => subject,
         Shading::Landings(cells) => cells.iter().copied().fold(subject, Rect::including),
@@ -254,10 +254,10 @@ fn board_scene<'a>(
     {
         return Err(Fault::OutOfRange.error("a picture shows no coordinate past 4 * 10^18"));
     }
-    let ground = Ground::Board { board: rules.board.clone(), choices, shading };
+    let backdrop = Backdrop::Board { board: rules.board.clone(), roles, shading };
     let lattice = rules.moves.hex_layout().map_or(Lattice::Square, Lattice::Hex);
     let frame = Scene::frame(subject, &rules.board);
-    Ok(Scene { subject, lattice, marks, ..Scene::new(title, frame, ground) })
+    Ok(Scene { subject, lattice, marks, ..Scene::new(title, frame, backdrop) })
 }
 
 /// Leaves out cells that cannot have come from this query, and would only stretch the frame.

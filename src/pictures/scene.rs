@@ -4,7 +4,7 @@ use std::{borrow::Cow, ops::RangeInclusive};
 
 use super::{
     lattice::Lattice,
-    marks::{Choice, Mark, Sign},
+    marks::{Mark, Role, Sign},
     trace::Trace,
 };
 use crate::{
@@ -26,15 +26,15 @@ pub(super) struct Scene<'a> {
     pub(super) lattice: Lattice,
     /// The number that the key gives to row 0 and column 0.
     pub(super) counts_from: i64,
-    pub(super) ground: Ground<'a>,
+    pub(super) backdrop: Backdrop<'a>,
     pub(super) line: Option<Line<'a>>,
     /// Later ones lie on top.
     pub(super) marks: Vec<Mark>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Ground<'a> {
-    Board { board: Board, choices: Vec<(Cell, Choice)>, shading: Shading },
+pub(super) enum Backdrop<'a> {
+    Board { board: Board, roles: Vec<(Cell, Role)>, shading: Shading },
     Weights { weights: Cow<'a, Weights>, decimals: u32 },
 }
 
@@ -54,10 +54,10 @@ pub(super) enum Line<'a> {
 }
 
 impl<'a> Scene<'a> {
-    /// Just the ground, in squares.
-    pub(super) fn new(title: String, frame: Rect, ground: Ground<'a>) -> Self {
+    /// Just the backdrop, in squares.
+    pub(super) fn new(title: String, frame: Rect, backdrop: Backdrop<'a>) -> Self {
         let (lattice, line, marks) = (Lattice::Square, None, Vec::new());
-        Scene { title, frame, subject: frame, lattice, counts_from: 0, ground, line, marks }
+        Scene { title, frame, subject: frame, lattice, counts_from: 0, backdrop, line, marks }
     }
 
     pub(super) fn trace(&self) -> Option<&Trace<'a>> {

@@ -7,7 +7,7 @@ use super::{
     lattice::Lattice,
     marks::Mark,
     palette::{self, Colour},
-    scene::{Ground, Line, Scene},
+    scene::{Backdrop, Line, Scene},
     shapes::Point,
     tiling::{Hop, Tile, Tiling, wrapped},
 };
@@ -52,8 +52,8 @@ pub(super) fn text(scene: &Scene, columns: usize, lines: usize, in_colour: bool)
 
 /// The finest tiling that fits when tiles are as close as they can be.
 fn closest_tiling<'s>(scene: &'s Scene<'s>, lines: usize, columns: usize) -> Tiling<'s> {
-    let (rows, spare_columns) = match (scene.lattice, &scene.ground) {
-        (_, Ground::Weights { .. }) => (lines - 1, 1),
+    let (rows, spare_columns) = match (scene.lattice, &scene.backdrop) {
+        (_, Backdrop::Weights { .. }) => (lines - 1, 1),
         (Lattice::Square, _) => (lines, 0),
         (Lattice::Hex(HexLayout::ShiftedRows(_)), _) => (lines, 1),
         (Lattice::Hex(HexLayout::ShiftedCols(_)), _) => (lines / 2, 0),
@@ -91,9 +91,9 @@ struct Sheet<'s> {
 impl<'s> Sheet<'s> {
     /// Spreads the tiles out if there is room, so that every step has an arrow or every cell a figure.
     fn new(tiling: &'s Tiling<'s>, columns: usize, lines: usize, in_colour: bool) -> Self {
-        match tiling.scene.ground {
-            Ground::Weights { .. } => Sheet::of_weights(tiling, columns, lines, in_colour),
-            Ground::Board { .. } => Sheet::of_board(tiling, columns, lines, in_colour),
+        match tiling.scene.backdrop {
+            Backdrop::Weights { .. } => Sheet::of_weights(tiling, columns, lines, in_colour),
+            Backdrop::Board { .. } => Sheet::of_board(tiling, columns, lines, in_colour),
         }
     }
 
@@ -191,8 +191,8 @@ impl<'s> Sheet<'s> {
                     (['●', ' '], palette::LANDING, None)
                 }
                 Tile::Walls(share) => ([shade(share); 2], GREY, None),
-                Tile::Heat(_) if in_colour => ([' '; 2], GREY, tint),
-                Tile::Heat(level) => ([shade(level); 2], GREY, None),
+                Tile::Weight(_) if in_colour => ([' '; 2], GREY, tint),
+                Tile::Weight(level) => ([shade(level); 2], GREY, None),
                 Tile::Count(level) => {
                     self.note(COUNT_SCALE);
                     (
@@ -201,8 +201,8 @@ impl<'s> Sheet<'s> {
                         None,
                     )
                 }
-                Tile::Choice(choice) => {
-                    let mut letters = choice.letters().chars();
+                Tile::Role(role) => {
+                    let mut letters = role.letters().chars();
                     ([(); 2].map(|()| letters.next().unwrap_or(' ')), GREY, None)
                 }
             };

@@ -9,8 +9,8 @@ use dashu_int::ops::BitTest;
 
 use super::{
     lattice::Lattice,
-    marks::Choice,
-    scene::{Ground, Line, Scene, Shading},
+    marks::Role,
+    scene::{Backdrop, Line, Scene, Shading},
 };
 use crate::{
     grid::{Board, Cell, Move, Rect, Weights},
@@ -32,10 +32,10 @@ pub(super) enum Tile {
     /// The share of its cells that are walls, above 0.
     Walls(f32),
     /// Its weight on a scale from 0 to 1.
-    Heat(f32),
+    Weight(f32),
     /// The same for the number of walks that end on it.
     Count(f32),
-    Choice(Choice),
+    Role(Role),
 }
 
 /// One move of a line, between two tiles.
@@ -88,17 +88,17 @@ impl<'s> Tiling<'s> {
             tiles: Vec::new(),
             is_logarithmic: false,
         };
-        match &scene.ground {
-            Ground::Board { board, choices, shading } => {
-                tiling.fill_with_board(board, choices);
+        match &scene.backdrop {
+            Backdrop::Board { board, roles, shading } => {
+                tiling.fill_with_board(board, roles);
                 tiling.shade(shading);
             }
-            Ground::Weights { weights, .. } => tiling.fill_with_heat(weights),
+            Backdrop::Weights { weights, .. } => tiling.fill_with_heat(weights),
         }
         tiling
     }
 
-    fn fill_with_board(&mut self, board: &Board, choices: &[(Cell, Choice)]) {
+    fn fill_with_board(&mut self, board: &Board, roles: &[(Cell, Role)]) {
         let is_wall = |cell| f64::from(u8::from(!board.is_open(cell)));
         let share = |rect: Rect| match board.ground() {
             crate::grid::Ground::Map(_) => mean(rect, is_wall),
@@ -110,8 +110,8 @@ impl<'s> Tiling<'s> {
             .map(|share| if share > 0.0 { Tile::Walls(share as f32) } else { Tile::Open })
             .collect();
         let marked = BTreeSet::from_iter(self.scene.marks.iter().map(|mark| mark.cell));
-        for &(cell, choice) in choices.iter().filter(|(cell, _)| !marked.contains(cell)) {
-            self.set(cell, Tile::Choice(choice));
+        for &(cell, role) in roles.iter().filter(|(cell, _)| !marked.contains(cell)) {
+            self.set(cell, Tile::Role(role));
         }
     }
 
@@ -149,7 +149,7 @@ impl<'s> Tiling<'s> {
         let weight =
             |cell: Cell| weights.get(cell.row() as usize, cell.col() as usize).unwrap_or(0) as f64;
         let means: Vec<f64> = self.rects().map(|rect| mean(rect, weight)).collect();
-        self.tiles = self.levels(&means).into_iter().map(Tile::Heat).collect();
+        self.tiles = self.levels(&means).into_iter().map(Tile::Weight).collect();
     }
 
     /// Chooses a scale, and places each of `means` on it, from 0 to 1.
@@ -234,7 +234,7 @@ impl<'s> Tiling<'s> {
     }
 
     fn board_with_thin_walls(&self) -> Option<&Board> {
-        let Ground::Board { board, .. } = &self.scene.ground else { return None };
+        let Backdrop::Board { board, .. } = &self.scene.backdrop else { return None };
         board.has_thin_walls().then_some(board)
     }
 
@@ -295,20 +295,20 @@ impl<'s> Tiling<'s> {
         if !self.is_whole_cells() || self.tiles.len() > 2500 {
             return None;
         }
-        match &self.scene.ground {
-            Ground::Weights { weights, decimals } => {
+        match &self.scene.backdrop {
+            Backdrop::Weights { weights, decimals } => {
                 let weight = |tile: Cell| weights.get(tile.row() as usize, tile.col() as usize);
                 let figure = |tile| Some(Amount::new(weight(tile)?, *decimals).to_string());
                 self.places().map(figure).collect()
             }
-            Ground::Board { shading: Shading::Counts(counts), .. } => {
+            Backdrop::Board { shading: Shading::Counts(counts), .. } => {
                 let mut figures = vec![String::new(); self.tiles.len()];
                 for row in counts {
                     figures[self.index(self.tile_of(row.cell))] = row.count.to_u64()?.to_string();
                 }
                 Some(figures)
             }
-            Ground::Board { .. } => None,
+            Backdrop::Board { .. } => None,
         }
     }
 
@@ -323,9 +323,8 @@ impl<'s> Tiling<'s> {
         let [first, last] =
             [self.frame.first, self.frame.last].map(|cell| cell.shifted(offset, offset));
         let mut notes = self.scene.key();
-        let choices =
-            Choice::ALL.into_iter().filter(|&choice| self.tiles.contains(&Tile::Choice(choice)));
-        notes.extend(choices.map(Choice::meaning).chain(signs.iter().copied()).map(str::to_owned));
+        let roles = Role::ALL.into_iter().filter(|&role| self.tiles.contains(&Tile::Role(role)));
+        notes.extend(roles.map(Role::meaning).chain(signs.iter().copied()).map(str::to_owned));
         if !has_thin_walls && self.board_with_thin_walls().is_some() {
             notes.push("no room to show thin walls".to_owned());
         }

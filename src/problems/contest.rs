@@ -5,7 +5,7 @@ use std::fmt::Display;
 use super::{
     arguments::{Arguments, Signature},
     scanner::Scanner,
-    whole_files::Stage,
+    whole_files::CaseGrid,
 };
 use crate::{answer::Answer, limits::Result, notation::Walk, numbers::Random};
 
@@ -33,7 +33,7 @@ pub(super) trait Contest: Sync + 'static {
     fn solve(case: &Self::Case) -> Result<Answer<Walk, Self::Reason>>;
 
     /// What a picture of the case shows.
-    fn stage(case: &Self::Case) -> Result<Stage>;
+    fn grid(case: &Self::Case) -> Result<CaseGrid>;
 
     fn with_arguments<T>(case: &Self::Case, call: impl FnOnce(Arguments) -> T) -> T;
 

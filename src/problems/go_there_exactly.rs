@@ -5,7 +5,7 @@ use super::{
     contest::{Contest, Scope, Trap},
     numbers::{Field, MAX_STEPS, Numbers},
     scanner::Scanner,
-    whole_files::Stage,
+    whole_files::CaseGrid,
 };
 use crate::{
     answer::Answer,
@@ -79,8 +79,8 @@ impl Contest for GoThereExactly {
         go_there_exactly(r1, c1, r2, c2, s as u64)
     }
 
-    fn stage(&Numbers([r1, c1, r2, c2, s]): &Self::Case) -> Result<Stage> {
-        Ok(Stage::Walks { query: Box::new(query(r1, c1, r2, c2, s as u64)), counts_from: 0 })
+    fn grid(&Numbers([r1, c1, r2, c2, s]): &Self::Case) -> Result<CaseGrid> {
+        Ok(CaseGrid::Walks { query: Box::new(query(r1, c1, r2, c2, s as u64)), counts_from: 0 })
     }
 
     fn with_arguments<T>(case: &Self::Case, call: impl FnOnce(Arguments) -> T) -> T {

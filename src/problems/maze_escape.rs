@@ -5,7 +5,7 @@ use super::{
     contest::{Contest, Scope, Trap},
     numbers::{Field, MAX_STEPS, Numbers},
     scanner::Scanner,
-    whole_files::Stage,
+    whole_files::CaseGrid,
 };
 use crate::{
     answer::Answer,
@@ -91,9 +91,9 @@ impl Contest for MazeEscape {
         maze_escape(n, m, x, y, r, c, k)
     }
 
-    fn stage(case: &Self::Case) -> Result<Stage> {
+    fn grid(case: &Self::Case) -> Result<CaseGrid> {
         ask(case.0.map(i64::unsigned_abs), |query| {
-            Ok(Stage::Walks { query: Box::new(query.into_owned()), counts_from: 1 })
+            Ok(CaseGrid::Walks { query: Box::new(query.into_owned()), counts_from: 1 })
         })
     }
 

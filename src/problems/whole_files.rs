@@ -43,14 +43,14 @@ pub(crate) struct NamedInput {
 
 /// One case with an answer to it, for a picture.
 pub(crate) struct ShownCase {
-    pub(crate) stage: Stage,
+    pub(crate) grid: CaseGrid,
     pub(crate) answer: Option<Walk>,
     /// The ruling on a given answer, or else the right answer in short.
     pub(crate) remark: String,
 }
 
 /// What an answer is drawn on.
-pub(crate) enum Stage {
+pub(crate) enum CaseGrid {
     Walks { query: Box<Query<'static>>, counts_from: i64 },
     Weights(Weights),
 }
@@ -129,7 +129,7 @@ impl<C: Contest> WholeFiles for C {
                 Answer::Impossible(why) => (None, format!("{}: {why}", C::IMPOSSIBLE)),
             },
         };
-        Ok(Some(ShownCase { stage: C::stage(&case)?, answer, remark }))
+        Ok(Some(ShownCase { grid: C::grid(&case)?, answer, remark }))
     }
 
     fn validate(&self, input: &[u8]) -> Result<()> {

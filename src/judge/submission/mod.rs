@@ -15,7 +15,7 @@ use std::{
 use tempfile::TempDir;
 
 use super::{
-    process::{self, Bounds, End, Output},
+    process::{self, End, Output, RunLimits},
     report::printable,
 };
 use crate::{
@@ -121,7 +121,8 @@ impl Submission {
         let Recipe { compile, run } = self.lay_out(folder.path())?;
         let result = self.entry.as_ref().map(|_| folder.path().join("result"));
         let built = Built { folder, command: run, result };
-        let bounds = Bounds { time: Duration::MAX, output: Output::End, errors: KEPT_DIAGNOSTICS };
+        let bounds =
+            RunLimits { time: Duration::MAX, output: Output::End, errors: KEPT_DIAGNOSTICS };
         let ran = match process::run(&compile, "", &bounds, keep_going) {
             Err(Error::Io(error)) if error.kind() == io::ErrorKind::NotFound => {
                 let message =

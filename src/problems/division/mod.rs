@@ -8,7 +8,7 @@ use super::{
     arguments::{Arguments, Signature},
     contest::{Contest, Scope, Trap},
     scanner::Scanner,
-    whole_files::Stage,
+    whole_files::CaseGrid,
 };
 use crate::{
     answer::Answer,
@@ -73,8 +73,8 @@ impl Contest for Division {
             .map(|border| border.moves().collect::<Walk>().spelt_in(Alphabet::COMPASS)))
     }
 
-    fn stage(case: &Square) -> Result<Stage> {
-        Ok(Stage::Weights(case.0.clone()))
+    fn grid(case: &Square) -> Result<CaseGrid> {
+        Ok(CaseGrid::Weights(case.0.clone()))
     }
 
     fn with_arguments<T>(case: &Square, call: impl FnOnce(Arguments) -> T) -> T {

@@ -31,11 +31,11 @@ fn divisor_of<T: Weight>(cells: &[T], mut divisor: u64) -> u64 {
 }
 
 /// Positive weights from all over a grid. What they suggest sets the speed, never the answer's truth.
-pub(super) struct Sample(Vec<u64>);
+pub(super) struct WeightSample(Vec<u64>);
 
-impl Sample {
-    pub(super) fn of(weights: &Weights) -> Sample {
-        Sample(with_cells!(weights.cells(), cells => spread_over(cells)))
+impl WeightSample {
+    pub(super) fn of(weights: &Weights) -> WeightSample {
+        WeightSample(with_cells!(weights.cells(), cells => spread_over(cells)))
     }
 
     /// The numbers that seem to divide nearly all the weights, greatest first.

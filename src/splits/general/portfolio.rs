@@ -5,7 +5,7 @@ use super::{
     bracket::{Bracket, Goal, Sides},
     branch_and_bound::BranchAndBound,
     corridor::Corridor,
-    divisors::Sample,
+    divisors::WeightSample,
     local_search::{LocalSearch, ROUNDS},
     meet_in_the_middle::{MeetInTheMiddle, UNITS_A_CORNER},
     outliers::Outliers,
@@ -95,7 +95,7 @@ impl<'a> Portfolio<'a> {
 
     /// Chooses the stride, and deals with the cells that are unlike the rest.
     fn study_the_weights(&mut self) -> Result<()> {
-        let sample = Sample::of(self.weights);
+        let sample = WeightSample::of(self.weights);
         let mut strides = sample.strides();
         strides.retain(|&stride| stride > self.divisor);
         self.stride = strides.first().copied().unwrap_or(self.divisor);

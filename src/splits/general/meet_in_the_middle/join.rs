@@ -1,6 +1,6 @@
 //! The pair of sums, one from each of two sets, whose difference is nearest a limit.
 
-use super::sums::{Run, Sums, UNITS_A_CLASS};
+use super::sums::{Progression, Sums, UNITS_A_CLASS};
 use crate::{limits::Result, splits::general::usage::Usage};
 
 #[derive(Clone, Copy)]
@@ -44,7 +44,12 @@ pub(super) fn greatest_difference(
 }
 
 /// The same within two classes, when `most` has the residue of their differences.
-fn greatest_in_runs(plus: &[Run], mut minus: &[Run], mut least: i128, most: i128) -> Option<Pair> {
+fn greatest_in_runs(
+    plus: &[Progression],
+    mut minus: &[Progression],
+    mut least: i128,
+    most: i128,
+) -> Option<Pair> {
     let mut best = None;
     for run in plus {
         let (first, last) = (i128::from(run.first), i128::from(run.last));

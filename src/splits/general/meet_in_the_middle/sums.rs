@@ -6,21 +6,21 @@ use std::ops::RangeInclusive;
 
 /// The sums from `first` to `last`, a stride apart.
 #[derive(Clone, Copy)]
-pub(super) struct Run {
+pub(super) struct Progression {
     pub(super) first: u64,
     pub(super) last: u64,
 }
 
 /// The sums of one remainder, as rising runs that do not touch.
-pub(super) struct Class {
+pub(super) struct ResidueClass {
     pub(super) residue: u64,
-    pub(super) runs: Vec<Run>,
+    pub(super) runs: Vec<Progression>,
 }
 
 /// Classes by rising residue, none of them empty.
 pub(super) struct Sums {
     pub(super) stride: u64,
-    pub(super) classes: Vec<Class>,
+    pub(super) classes: Vec<ResidueClass>,
 }
 
 pub(super) const UNITS_A_CLASS: u64 = 20;
@@ -32,7 +32,13 @@ impl Sums {
     }
 
     pub(super) fn zero(stride: u64) -> Sums {
-        Sums { stride, classes: vec![Class { residue: 0, runs: vec![Run { first: 0, last: 0 }] }] }
+        Sums {
+            stride,
+            classes: vec![ResidueClass {
+                residue: 0,
+                runs: vec![Progression { first: 0, last: 0 }],
+            }],
+        }
     }
 
     pub(super) fn runs(&self) -> u64 {
@@ -41,7 +47,8 @@ impl Sums {
 
     pub(super) fn bytes(&self) -> u64 {
         let runs: usize = self.classes.iter().map(|class| class.runs.capacity()).sum();
-        (runs * size_of::<Run>() + self.classes.capacity() * size_of::<Class>()) as u64
+        (runs * size_of::<Progression>() + self.classes.capacity() * size_of::<ResidueClass>())
+            as u64
     }
 
     /// Drops the runs that lie wholly above `most`.
@@ -58,7 +65,7 @@ impl Sums {
         other: &Sums,
         shift: u64,
         window: &RangeInclusive<u64>,
-        scratch: &mut Vec<Run>,
+        scratch: &mut Vec<Progression>,
     ) -> u64 {
         let (stride, known) = (self.stride, self.classes.len());
         let mut work = UNITS_A_CLASS * (known + other.classes.len()) as u64;
@@ -69,7 +76,7 @@ impl Sums {
             let residue = if stride == 1 { 0 } else { (run.first + shift) % stride };
             let found = self.classes[..known].binary_search_by_key(&residue, |own| own.residue);
             let place = found.unwrap_or_else(|_| {
-                self.classes.push(Class { residue, runs: Vec::new() });
+                self.classes.push(ResidueClass { residue, runs: Vec::new() });
                 self.classes.len() - 1
             });
             work += UNITS_A_RUN * self.classes[place].merge(runs, shift, stride, scratch);
@@ -99,10 +106,10 @@ impl Sums {
     }
 }
 
-impl Class {
-    fn runs_meeting(&self, window: &RangeInclusive<u64>, shift: u64) -> &[Run] {
-        let is_low = |run: &Run| run.last + shift < *window.start();
-        let is_high = |run: &Run| run.first + shift > *window.end();
+impl ResidueClass {
+    fn runs_meeting(&self, window: &RangeInclusive<u64>, shift: u64) -> &[Progression] {
+        let is_low = |run: &Progression| run.last + shift < *window.start();
+        let is_high = |run: &Progression| run.first + shift > *window.end();
         let mut runs = &self.runs[..];
         if runs.first().is_some_and(is_low) {
             runs = &runs[runs.partition_point(is_low)..];
@@ -115,15 +122,22 @@ impl Class {
 
     /// Merges in `runs`, raised by `shift`, and returns how many runs it handled. Its own runs
     /// below them stay in place, so a long thin block does not take quadratic time.
-    fn merge(&mut self, runs: &[Run], shift: u64, stride: u64, scratch: &mut Vec<Run>) -> u64 {
-        let raised = |run: Run| Run { first: run.first + shift, last: run.last + shift };
+    fn merge(
+        &mut self,
+        runs: &[Progression],
+        shift: u64,
+        stride: u64,
+        scratch: &mut Vec<Progression>,
+    ) -> u64 {
+        let raised =
+            |run: Progression| Progression { first: run.first + shift, last: run.last + shift };
         let untouched = self.runs.partition_point(|own| own.first <= runs[0].first + shift);
         scratch.clear();
         scratch.extend_from_slice(&self.runs[untouched..]);
         self.runs.truncate(untouched);
         self.runs.reserve(scratch.len() + runs.len());
         let mut open = self.runs.pop().unwrap_or(raised(runs[0]));
-        let mut add = |run: Run| {
+        let mut add = |run: Progression| {
             if run.first.saturating_sub(stride) <= open.last {
                 open.last = open.last.max(run.last);
             } else {

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::sums::{Run, Sums};
+use super::sums::{Progression, Sums};
 use crate::{
     limits::Result,
     splits::general::{
@@ -31,7 +31,7 @@ pub(super) struct Wavefront<'a> {
     steps: usize,
     /// For each number of steps south, the corner that the other steps bound east to.
     corners: Vec<Corner>,
-    scratch: Vec<Run>,
+    scratch: Vec<Progression>,
     usage: &'a Usage<'a>,
     memory: Reservation<'a>,
 }

@@ -34,7 +34,7 @@ pub(super) fn walk(
                 } else {
                     feasibility.distance(to.cell, meter)?
                 };
-                options.push(Choice { step, to, distance });
+                options.push(Candidate { step, to, distance });
             }
         }
         let Some(choice) = choose(&options, at.cell, task.steps - at.taken, aim, random) else {
@@ -53,7 +53,7 @@ pub(super) fn walk(
 }
 
 #[derive(Clone, Copy)]
-struct Choice {
+struct Candidate {
     step: Move,
     to: Position,
     distance: u64,
@@ -64,14 +64,14 @@ struct Choice {
 /// As often as steps are spare, any option will do. Otherwise it is one of those nearest a target,
 /// in proportion to how far `aim` lies in its direction.
 fn choose(
-    options: &[Choice],
+    options: &[Candidate],
     from: Cell,
     left: u64,
     aim: Option<Cell>,
     random: &mut Random,
-) -> Option<Choice> {
+) -> Option<Candidate> {
     let nearest = options.iter().map(|option| option.distance).min()?;
-    let pull = |option: &Choice| match aim {
+    let pull = |option: &Candidate| match aim {
         Some(aim) if option.distance == nearest => {
             1 + from.progress(option.step, aim).max(0) as u64
         }
