@@ -29,6 +29,7 @@ pub fn run(bench: &mut Bench) {
         });
     }
     bench.group("maze-escape", escape);
+    bench.group("far-goals", far_goals);
     bench.group("spelling", spelling);
     bench.group("reach", reach);
 }
@@ -158,6 +159,23 @@ fn least_walks(bench: &mut Bench, name: &str, board: &Board) {
         " ms or more",
         Target::None,
     );
+}
+
+fn far_goals(bench: &mut Bench) {
+    let (plane, random) = (Board::plane(), &mut fastrand::Rng::with_seed(1));
+    let mut far = || random.i64(-1_000_000_000..1_000_000_000);
+    let goals = Vec::from_iter((0..1000).map(|_| Cell::new(far(), far())));
+    for rule in [Rule::Free, Rule::NoUTurn] {
+        let [few, many] = [100, 1000].map(|count| {
+            let query = Query::new(&plane, (0, 0), 10u64.pow(12)).rule(rule).first_arrival(true);
+            let query = query.goals(goals[..count].iter().copied());
+            let walk = || query.walk().unwrap().found().unwrap();
+            assert_eq!(query.check(&walk()).unwrap(), Verdict::Valid);
+            bench.time(&format!("{rule} {count} goals"), walk)
+        });
+        let label = format!("A {rule} first arrival among 1,000 far goals, against 100");
+        bench.cost(&label, many, few, Target::AtMost(20.0));
+    }
 }
 
 fn escape(bench: &mut Bench) {

@@ -184,11 +184,7 @@ impl<S: Sites> FirstMoves<S> {
     }
 
     fn phase(&self, cell: usize, length: u64) -> u32 {
-        match u64::from(self.periods[cell]) {
-            // The usual period, spared a division.
-            2 => length as u32 % 2,
-            period => (length % period) as u32,
-        }
+        (length % u64::from(self.periods[cell])) as u32
     }
 
     /// The changes of `cell`, latest first.
