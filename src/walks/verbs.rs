@@ -332,7 +332,8 @@ impl<'a> Query<'a> {
             );
         }
         let (whole, rules) = (Rect::whole(self.board()), self.rules()?);
-        let mut places = vec![vec![0; whole.cols() as usize]; whole.rows() as usize];
+        // Fresh zeros cost nothing until they are touched, unlike copies of one row.
+        let mut places = Vec::from_iter((0..whole.rows()).map(|_| vec![0; whole.cols() as usize]));
         for (cell, place) in walk.cells(walk.start().unwrap_or(rules.starts[0])).zip(1..) {
             let known = &mut places[cell.row() as usize][cell.col() as usize];
             // A loop's start keeps its first place.
