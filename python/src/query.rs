@@ -6,7 +6,7 @@ use exactwalk::{Answer, Cell, Error, Limits, NoWalk, Query, Stream, Verdict, pic
 use pyo3::{
     exceptions::PyValueError,
     prelude::*,
-    types::{PyDict, PyList},
+    types::{PyDict, PyList, PyTuple},
 };
 
 use crate::{
@@ -20,6 +20,34 @@ use crate::{
 };
 
 type Any<'py> = Bound<'py, PyAny>;
+
+/// A board's start mark, why there is no telling it, its goal marks, and its clues and numbers.
+#[derive(FromPyObject)]
+struct Marks<'py>(Option<Pair>, Option<String>, Any<'py>, Option<(Any<'py>, Any<'py>)>);
+
+impl Marks<'_> {
+    /// The query that the board sets by itself.
+    fn query(
+        self,
+        ground: &Ground,
+        needs_start: bool,
+        needs_goal: bool,
+    ) -> PyResult<Query<'static>> {
+        let Marks(start, conflict, goals, puzzle) = self;
+        if let Some(conflict) = conflict.filter(|_| needs_start) {
+            return Err(PyValueError::new_err(conflict));
+        }
+        let query = Query::new(&ground.0, start.unwrap_or_default(), 0).steps(..).into_owned();
+        if let Some((kind, numbers)) = puzzle {
+            let clues = Argument("numbers", &numbers).each(|clue| clue.clue())?;
+            return query.clues(Argument("clues", &kind).parsed()?, &clues).map_err(exception);
+        }
+        if needs_goal && goals.is_truthy()? {
+            return Ok(query.goals(Argument("goal", &goals).areas()?));
+        }
+        Ok(query)
+    }
+}
 
 /// `owner`, wherever it is an argument, is the Python query, which each walk keeps for its picture.
 #[pyclass(frozen, module = "exactwalk._native")]
@@ -95,16 +123,10 @@ impl Question {
 
 #[pymethods]
 impl Question {
-    /// `settings` are the keywords of `exactwalk.Query`, in their order.
+    /// `marks` are the board's, and `settings` the keywords of `exactwalk.Query` in their order.
     #[new]
-    fn new(
-        ground: &Ground,
-        marked_start: Option<Pair>,
-        marked_goals: &Any<'_>,
-        puzzle: Option<(Any<'_>, Any<'_>)>,
-        settings: [Any<'_>; 12],
-    ) -> PyResult<Question> {
-        let [
+    fn new(ground: &Ground, marks: Marks<'_>, settings: &Bound<'_, PyTuple>) -> PyResult<Question> {
+        let (
             start,
             goal,
             via,
@@ -117,17 +139,9 @@ impl Question {
             order,
             time,
             memory,
-        ] = &settings;
-        let mut query = Query::on(&ground.0).into_owned();
-        let has_length = puzzle.is_some() || !steps.is_none();
-        if let Some((kind, numbers)) = puzzle {
-            let clues = Argument("numbers", &numbers).each(|clue| clue.clue())?;
-            query = query.clues(Argument("clues", &kind).parsed()?, &clues).map_err(exception)?;
-        }
-        if goal.is_none() && marked_goals.is_truthy()? {
-            query = query.goals(Argument("goal", marked_goals).areas()?);
-        }
-        query = marked_start.into_iter().fold(query, |query, start| query.starts([start]));
+        ) = &settings.extract::<(Any, Any, Any, Any, Any, Any, Any, Any, Any, Any, Any, Any)>()?;
+        let has_length = marks.3.is_some() || !steps.is_none();
+        let mut query = marks.query(ground, start.is_none(), goal.is_none())?;
         let starts = Argument("start", start).optional(Argument::areas)?;
         let goals = Argument("goal", goal).optional(Argument::areas)?;
         let via = Argument("via", via).optional(Argument::waypoints)?;

@@ -59,9 +59,10 @@ pub fn written<'py>(
     let bytes = PyByteArray::new(py, &[]);
     let appender = Appender(bytes.clone().unbind());
     let mut out = BufWriter::with_capacity(about_bytes.min(CHUNK as u64) as usize, appender);
-    watched(py, || write(&mut out))?;
+    let outcome = watched(py, || write(&mut out));
+    // Dropping the writer would flush it, even after a failure.
     let (appender, rest) = out.into_parts();
-    appender.append(py, &rest.unwrap_or_default())?;
+    outcome.and_then(|()| appender.append(py, &rest.unwrap_or_default()))?;
     Ok(bytes)
 }
 

@@ -79,9 +79,7 @@ class Query(Drawable):
             time_limit,
             memory_limit,
         )
-        marked_start = board.start if start is None else None
-        _, _, marked_goals, puzzle = board._marks
-        self._question = Question(board._ground, marked_start, marked_goals, puzzle, self._settings)
+        self._question = Question(board._ground, board._marks, self._settings)
 
     @property
     def board(self) -> Board:
