@@ -1,4 +1,6 @@
 //! Reading and halving a compressed GeoTIFF, against rasterio only reading it.
+//!
+//! We unpack on all cores. rasterio uses one, as it does by default.
 
 use std::fs::File;
 

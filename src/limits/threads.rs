@@ -104,3 +104,18 @@ pub(crate) fn run_jobs<J: Send, T: Send>(
     }
     Ok(())
 }
+
+/// Does `other` on another thread while the caller's does `own`.
+#[cfg(feature = "geotiff")]
+pub(crate) fn alongside<T>(other: impl FnOnce() + Send, own: impl FnOnce() -> T) -> T {
+    #[cfg(feature = "threads")]
+    return rayon::in_place_scope(|scope| {
+        scope.spawn(|_| other());
+        own()
+    });
+    #[cfg(not(feature = "threads"))]
+    {
+        other();
+        own()
+    }
+}

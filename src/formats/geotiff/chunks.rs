@@ -31,39 +31,56 @@ const MOST_OVERVIEWS: usize = 64;
 /// Zstandard packs a run of 128 KiB into four bytes, and the others do worse.
 const BEST_COMPRESSION: u64 = 1 << 15;
 
-pub(super) struct Tiff {
-    pub(super) decoder: Decoder<Bytes>,
-    pub(super) shape: Shape,
+pub(super) struct Tiff<'a> {
+    pub(super) decoder: Decoder<Bytes<'a>>,
+    pub(super) chunks: Chunks<'a>,
+}
+
+/// Where the strips or tiles are, and how they are packed. Threads may share it.
+pub(super) struct Chunks<'a> {
+    file: &'a [u8],
+    pub(super) grid: Shape,
     /// The shape of a strip or a tile.
-    pub(super) chunk: Shape,
+    pub(super) each: Shape,
     pub(super) bits: usize,
     compression: u16,
     offsets: Vec<u64>,
     lengths: Vec<u64>,
 }
 
-/// The file, or in its place the chunk that has just been unpacked.
-pub(super) struct Bytes {
-    file: Cursor<Vec<u8>>,
+/// A chunk's bytes, ready for the decoder.
+pub(super) enum Unpacked {
+    /// GDAL leaves out chunks that hold nothing.
+    Absent,
+    /// The decoder reads them from the file.
+    InFile,
+    Bytes(Vec<u8>),
+}
+
+/// The file, or in its place a chunk that has been unpacked.
+pub(super) struct Bytes<'a> {
+    file: Cursor<&'a [u8]>,
     unpacked: Option<Cursor<Vec<u8>>>,
 }
 
-impl Read for Bytes {
+impl Read for Bytes<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.unpacked.as_mut().unwrap_or(&mut self.file).read(buffer)
+        match &mut self.unpacked {
+            Some(chunk) => chunk.read(buffer),
+            None => self.file.read(buffer),
+        }
     }
 }
 
-impl Seek for Bytes {
+impl Seek for Bytes<'_> {
     fn seek(&mut self, to: SeekFrom) -> io::Result<u64> {
         self.file.seek(to)
     }
 }
 
-impl Tiff {
-    pub(super) fn open(file: Vec<u8>) -> Result<Tiff> {
-        let mut decoder =
-            Decoder::new(Bytes { file: Cursor::new(file), unpacked: None }).map_err(unreadable)?;
+impl<'a> Tiff<'a> {
+    pub(super) fn open(file: &'a mut [u8]) -> Result<Tiff<'a>> {
+        let mut decoder = Decoder::new(Cursor::new(&mut *file)).map_err(unreadable)?;
         let mut number = |tag, usual| {
             Ok::<_, Error>(
                 decoder
@@ -98,8 +115,9 @@ impl Tiff {
         if compression != PACK_BITS {
             overwrite(&mut decoder, Tag::Compression, NONE);
         }
-        let file = Cursor::new(std::mem::take(decoder.inner().file.get_mut()));
-        let mut decoder = Decoder::new(Bytes { file, unpacked: None }).map_err(unreadable)?;
+        let file = &*file;
+        let bytes = Bytes { file: Cursor::new(file), unpacked: None };
+        let mut decoder = Decoder::new(bytes).map_err(unreadable)?;
         let [shape, chunk] =
             [decoder.dimensions().map_err(unreadable)?, decoder.chunk_dimensions()]
                 .map(|(cols, rows)| Shape { rows: rows as usize, cols: cols as usize });
@@ -119,11 +137,13 @@ impl Tiff {
         }
         let [offsets, lengths] = tags.map(|tag| decoder.get_tag_u64_vec(tag).map_err(unreadable));
         let (offsets, lengths) = (offsets?, lengths?);
-        Ok(Tiff { decoder, shape, chunk, bits: bits.into(), compression, offsets, lengths })
+        let bits = bits.into();
+        let chunks = Chunks { file, grid: shape, each: chunk, bits, compression, offsets, lengths };
+        Ok(Tiff { decoder, chunks })
     }
 
     /// Lets a chunk be as large as the grid. The crate's limit also guards tags, so they come first.
-    pub(super) fn done_with_tags(self) -> Tiff {
+    pub(super) fn done_with_tags(self) -> Tiff<'a> {
         Tiff { decoder: self.decoder.with_limits(Limits::unlimited()), ..self }
     }
 
@@ -131,40 +151,62 @@ impl Tiff {
         let value = self.decoder.find_tag(tag).map_err(unreadable)?;
         value.map(|value| value.into_string().map_err(unreadable)).transpose()
     }
+}
 
-    /// The samples of a chunk with no padding, or `None` if the file leaves it out.
-    pub(super) fn chunk(&mut self, index: usize) -> Result<Option<DecodingResult>> {
-        let damaged = || refusal(format_args!("its strip or tile {index} is cut short or damaged"));
+impl Chunks<'_> {
+    pub(super) fn across(&self) -> usize {
+        self.grid.cols.div_ceil(self.each.cols)
+    }
+
+    pub(super) fn unpacked(&self, index: usize) -> Result<Unpacked> {
+        let damaged = || damaged(index);
         let (Some(&offset), Some(&length)) = (self.offsets.get(index), self.lengths.get(index))
         else {
             return Err(damaged());
         };
         if (offset, length) == (0, 0) {
-            return Ok(None);
+            return Ok(Unpacked::Absent);
         }
-        let bytes = self.decoder.inner();
         let range =
             usize::try_from(offset).ok().zip(usize::try_from(offset.saturating_add(length)).ok());
-        let packed = range
-            .and_then(|(start, end)| bytes.file.get_ref().get(start..end))
-            .ok_or_else(damaged)?;
-        let row_len = (self.chunk.cols as u64 * self.bits as u64).div_ceil(8);
-        let top = index / self.shape.cols.div_ceil(self.chunk.cols) * self.chunk.rows;
-        let least = row_len * self.chunk.rows.min(self.shape.rows - top) as u64;
+        let packed =
+            range.and_then(|(start, end)| self.file.get(start..end)).ok_or_else(damaged)?;
+        let row_len = (self.each.cols as u64 * self.bits as u64).div_ceil(8);
+        let top = index / self.across() * self.each.rows;
+        let least = row_len * self.each.rows.min(self.grid.rows - top) as u64;
         if least > length * if self.compression == NONE { 1 } else { BEST_COMPRESSION } {
             return Err(damaged());
+        } else if [NONE, PACK_BITS].contains(&self.compression) {
+            return Ok(Unpacked::InFile);
         }
-        let most = usize::try_from(row_len * self.chunk.rows as u64).map_err(|_| damaged())?;
-        if ![NONE, PACK_BITS].contains(&self.compression) {
-            bytes.unpacked =
-                Some(Cursor::new(unpack(packed, most, self.compression).ok_or_else(damaged)?));
+        let most = usize::try_from(row_len * self.each.rows as u64).map_err(|_| damaged())?;
+        unpack(packed, most, self.compression).map(Unpacked::Bytes).ok_or_else(damaged)
+    }
+}
+
+impl Unpacked {
+    /// The samples of chunk `index` with no padding, if the file has them.
+    pub(super) fn samples(
+        self,
+        index: usize,
+        decoder: &mut Decoder<Bytes<'_>>,
+    ) -> Result<Option<DecodingResult>> {
+        match self {
+            Unpacked::Absent => return Ok(None),
+            Unpacked::InFile => {}
+            Unpacked::Bytes(bytes) => decoder.inner().unpacked = Some(Cursor::new(bytes)),
         }
-        let samples = self.decoder.read_chunk(index as u32);
-        self.decoder.inner().unpacked = None;
-        samples.map(Some).map_err(|error| {
-            if matches!(error, tiff::TiffError::IoError(_)) { damaged() } else { unreadable(error) }
+        let samples = decoder.read_chunk(index as u32);
+        decoder.inner().unpacked = None;
+        samples.map(Some).map_err(|error| match error {
+            tiff::TiffError::IoError(_) => damaged(index),
+            _ => unreadable(error),
         })
     }
+}
+
+fn damaged(index: usize) -> Error {
+    refusal(format_args!("its strip or tile {index} is cut short or damaged"))
 }
 
 fn unpack(packed: &[u8], most: usize, compression: u16) -> Option<Vec<u8>> {
@@ -198,7 +240,7 @@ fn unpack(packed: &[u8], most: usize, compression: u16) -> Option<Vec<u8>> {
 }
 
 /// Overviews change nothing, but other pages or a mask would be lost without a word.
-fn ensure_one_image(decoder: &mut Decoder<Bytes>) -> Result<()> {
+fn ensure_one_image(decoder: &mut Decoder<Cursor<&mut [u8]>>) -> Result<()> {
     let mut next = decoder.image_ifd().directory().next();
     for _ in 0..MOST_OVERVIEWS {
         let Some(pointer) = next else { break };
@@ -221,13 +263,13 @@ fn ensure_one_image(decoder: &mut Decoder<Bytes>) -> Result<()> {
 }
 
 /// Gives a `tag` of the first image the short `value`, in the file's own bytes.
-fn overwrite(decoder: &mut Decoder<Bytes>, tag: Tag, value: u16) -> Option<()> {
+fn overwrite(decoder: &mut Decoder<Cursor<&mut [u8]>>, tag: Tag, value: u16) -> Option<()> {
     const SHORT: u16 = 3;
     let is_big_endian = decoder.byte_order() == ByteOrder::BigEndian;
     let spelt = |short: u16| if is_big_endian { short.to_be_bytes() } else { short.to_le_bytes() };
     let start = usize::try_from(decoder.ifd_pointer()?.0).ok()?;
     let entries = decoder.image_ifd().directory().len();
-    let file = decoder.inner().file.get_mut();
+    let file = decoder.inner().get_mut();
     // A count of entries, then for each a tag, a type, a count and a value. BigTIFF's are wider.
     let (count_len, word) = if file[2..4].contains(&b'+') { (8, 8) } else { (2, 4) };
     let mut entries =

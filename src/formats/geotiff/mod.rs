@@ -3,11 +3,11 @@
 mod chunks;
 mod tags;
 
-use std::io::Read;
+use std::{io::Read, mem};
 
 use tiff::{TiffError, decoder::DecodingResult, tags::Tag};
 
-use self::chunks::Tiff;
+use self::chunks::{Chunks, Tiff};
 pub(super) use self::tags::write;
 use super::{
     floats::{Half, Sample},
@@ -18,9 +18,12 @@ use super::{
     source::Found,
 };
 use crate::{
-    limits::{Error, Fault, Result},
+    limits::{Error, Fault, Result, threads},
     text::quoted,
 };
+
+/// About so many cells are unpacked while those before them are passed on.
+const CELLS_AT_ONCE: usize = 1 << 19;
 
 /// Gives `intake` the samples of the TIFF in `stream`, as they are stored.
 pub(super) fn read(
@@ -28,36 +31,65 @@ pub(super) fn read(
     intake: &mut Intake<impl Sink>,
     notes: &mut Notes,
 ) -> Result<Found> {
-    let mut tiff = Tiff::open(read_whole(stream)?)?;
+    let mut file = read_whole(stream)?;
+    let mut tiff = Tiff::open(&mut file)?;
     let no_data = tiff.text(Tag::GdalNodata)?;
     no_data.iter().for_each(|value| intake.add_no_data(value.as_bytes()));
     tags::add_notes(&mut tiff, notes)?;
     let placement = tags::placement(&mut tiff)?;
-    let mut tiff = tiff.done_with_tags();
-    let (Shape { rows, cols }, chunk) = (tiff.shape, tiff.chunk);
-    let across = cols.div_ceil(chunk.cols);
-    for (top, first) in (0..rows).step_by(chunk.rows).zip((0..).step_by(across)) {
-        let band: Vec<_> =
-            (first..first + across).map(|index| tiff.chunk(index)).collect::<Result<_>>()?;
-        for row in 0..chunk.rows.min(rows - top) {
-            for (samples, left) in band.iter().zip((0..).step_by(chunk.cols)) {
-                let width = chunk.cols.min(cols - left);
-                let outcome = match samples {
-                    Some(samples) => pass_row(samples, row, width, tiff.bits, intake),
-                    // GDAL leaves out chunks that hold nothing.
-                    None => (0..width).try_for_each(|nth| {
-                        intake
-                            .any(no_data.as_deref().unwrap_or("0").trim().as_bytes())
-                            .map_err(|flaw| Nth(nth, flaw))
-                    }),
-                };
-                outcome.map_err(|Nth(nth, flaw)| {
-                    flaw.in_cell((top + row) * cols + left + nth, cols)
-                })?;
-            }
+    let Tiff { mut decoder, chunks } = tiff.done_with_tags();
+    let (Shape { rows, cols }, across) = (chunks.grid, chunks.across());
+    let count = rows.div_ceil(chunks.each.rows) * across;
+    let batch = (CELLS_AT_ONCE / cols).div_ceil(chunks.each.rows).max(1) * across;
+    let unpack = |first: usize| {
+        let cells = chunks.each.rows as f64 * chunks.each.cols as f64;
+        threads::map(first..count.min(first + batch), cells, |index| chunks.unpacked(index))
+    };
+    let absent = no_data.as_deref().unwrap_or("0").trim().as_bytes();
+    let mut next = unpack(0);
+    for first in (0..count).step_by(batch) {
+        let (end, mut ready) = (count.min(first + batch), (first..).zip(mem::take(&mut next)));
+        let mut pass_batch = || {
+            (first / across..end / across).try_for_each(|band| {
+                let samples = ready.by_ref().take(across);
+                let samples = samples.map(|(index, chunk)| chunk?.samples(index, &mut decoder));
+                pass_band(&samples.collect::<Result<Vec<_>>>()?, band, &chunks, absent, intake)
+            })
+        };
+        if end == count {
+            pass_batch()?;
+        } else {
+            threads::alongside(|| next = unpack(end), pass_batch)?;
         }
     }
-    Ok(Found { placement, ..tiff.shape.into() })
+    Ok(Found { placement, ..chunks.grid.into() })
+}
+
+/// Gives `intake` the rows of the chunks that lie side by side in the `nth` band. Each cell of a
+/// chunk that is left out is `absent`.
+fn pass_band(
+    band: &[Option<DecodingResult>],
+    nth: usize,
+    chunks: &Chunks<'_>,
+    absent: &[u8],
+    intake: &mut Intake<impl Sink>,
+) -> Result<()> {
+    let (Shape { rows, cols }, each) = (chunks.grid, chunks.each);
+    let top = nth * each.rows;
+    for row in 0..each.rows.min(rows - top) {
+        for (samples, left) in band.iter().zip((0..).step_by(each.cols)) {
+            let width = each.cols.min(cols - left);
+            let outcome = match samples {
+                Some(samples) => pass_row(samples, row, width, chunks.bits, intake),
+                None => {
+                    (0..width).try_for_each(|nth| intake.any(absent).map_err(|flaw| Nth(nth, flaw)))
+                }
+            };
+            outcome
+                .map_err(|Nth(nth, flaw)| flaw.in_cell((top + row) * cols + left + nth, cols))?;
+        }
+    }
+    Ok(())
 }
 
 fn pass_row(

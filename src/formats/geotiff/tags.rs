@@ -27,7 +27,7 @@ const PIXEL_IS_AREA: u16 = 1;
 const PIXEL_IS_POINT: u16 = 2;
 
 /// Points out what would make other programs show other values.
-pub(super) fn add_notes(tiff: &mut Tiff, notes: &mut Notes) -> Result<()> {
+pub(super) fn add_notes(tiff: &mut Tiff<'_>, notes: &mut Notes) -> Result<()> {
     let metadata = tiff.text(GDAL_METADATA)?.unwrap_or_default();
     for (role, neutral) in [("scale", 1.0), ("offset", 0.0)] {
         let value = metadata
@@ -48,13 +48,13 @@ pub(super) fn add_notes(tiff: &mut Tiff, notes: &mut Notes) -> Result<()> {
     {
         notes.add("read the rows as stored, though the file asks to be shown turned or flipped");
     }
-    if tiff.bits == 1 {
+    if tiff.chunks.bits == 1 {
         notes.add("read each bit as stored, whether 1 shows as black or as white");
     }
     Ok(())
 }
 
-pub(super) fn placement(tiff: &mut Tiff) -> Result<Placement> {
+pub(super) fn placement(tiff: &mut Tiff<'_>) -> Result<Placement> {
     let mut doubles =
         |tag| tiff.decoder.find_tag(tag)?.map_or(Ok(Vec::new()), |value| value.into_f64_vec());
     let tags = [
@@ -71,7 +71,7 @@ pub(super) fn placement(tiff: &mut Tiff) -> Result<Placement> {
             ([x - col * width, y + row * height], [width, 0.0], [0.0, -height])
         }
         (_, _, &[a, b, _, x, c, d, _, y, ..]) => ([x, y], [a, c], [b, d]),
-        ([], [], []) => return Ok(Placement::nowhere(tiff.shape)),
+        ([], [], []) => return Ok(Placement::nowhere(tiff.chunks.grid)),
         _ => return Ok(Placement::Unknown),
     };
     let (Ok(directory), Ok(text)) = (

@@ -1,6 +1,6 @@
 //! TIFF files as GDAL writes them.
 
-use exactwalk::Error;
+use exactwalk::{Error, Weights};
 
 use super::{
     readings::{Reading, joined, map, weights},
@@ -80,4 +80,12 @@ fn damage_is_bad_input() {
             assert!(matches!(weights().read(&file[..]), Ok(_) | Err(Error::Input(_))), "{name}");
         }
     }
+}
+
+/// It is large enough to be unpacked in several batches, beside the reading of earlier ones.
+#[test]
+fn a_large_raster_keeps_its_order() {
+    let read = weights().read(&sample("large.tif")[..]).unwrap().into_weights();
+    let expected = Weights::from_fn(1500, 1100, |row, col| (row / 100 * 11 + col / 100) as u64);
+    assert!(read == expected.unwrap());
 }

@@ -53,6 +53,9 @@ def rasters():
     raster("masked.tif", "uint8", compress="lzw", then=lambda file: file.write_mask(~HOLE))
     raster("two-bands.tif", "uint8", compress="lzw", count=2)
     raster("lerc.tif", "uint8", compress="lerc")
+    rows, cols = np.indices((1500, 1100)) // 100
+    large = {"height": 1500, "width": 1100, "tiled": True, "compress": "zstd"}
+    raster("large.tif", "uint8", grid=11 * rows + cols, **large)
     raster("f32.asc", "float32", lowest, driver="AAIGrid", crs=None)
 
 
