@@ -10,6 +10,8 @@ libfuzzer_sys::fuzz_target!(|input: &[u8]| {
         // A full buffer ends an answer of millions of letters.
         let mut output = std::io::Cursor::new([0; 1 << 14]);
         match problem.solve(input, &mut output) {
+            // A walk problem's input may hold no case, which the checker refuses.
+            Ok(_) if output.position() == 0 => {}
             Ok(_) => {
                 let answer = &output.get_ref()[..output.position() as usize];
                 assert!(matches!(

@@ -99,7 +99,10 @@ impl Walk {
 
     /// The moves in turn, in constant memory. A longer jump comes as the moves that spell it.
     pub fn moves(&self) -> impl Iterator<Item = Move> + '_ {
-        self.jumps().flat_map(Jump::spelt_out)
+        // A run that stays put has no moves, and may be too long to step through.
+        let has_moves =
+            |run: &Run<'_>| run.pattern.iter().any(|jump| jump.spelt_out().next().is_some());
+        self.runs().filter(has_moves).flat_map(Run::jumps).flat_map(Jump::spelt_out)
     }
 
     /// The cells in turn when the walk is taken from `start`, which comes first.

@@ -1,6 +1,7 @@
 //! The file readers: every form, every ambiguity and every refusal.
 
 mod arrays;
+mod compact;
 mod damage;
 mod drawings;
 mod export;
