@@ -45,6 +45,11 @@ fn usual_len(ArtLayout { page, spacing, .. }: &ArtLayout<'_>) -> usize {
 }
 
 fn read_row(art: &ArtLayout<'_>, line: &Line<&str>, cols: usize, tiles: &mut Tiles) -> Result<()> {
+    let is_whole =
+        art.spacing.columns == Columns::All && art.spacing.width == cols && line.text.len() == cols;
+    if is_whole && tiles.takes_row(line.text) {
+        return Ok(());
+    }
     let place = |flaw: Flaw, column| match line.number == *art.spacing.drawn.start() {
         true => flaw.or_heading(line.number).at(line.number, column),
         false => flaw.at(line.number, column),

@@ -21,6 +21,7 @@ pub(super) struct Rounded {
 }
 
 impl<'a> Decimal<'a> {
+    #[inline]
     pub(super) fn parse(text: &'a [u8]) -> Option<Decimal<'a>> {
         let (negative, text) = sign(text);
         let (before_point, text) = digits(text);
@@ -40,32 +41,39 @@ impl<'a> Decimal<'a> {
     }
 
     /// Its size times 10^`places`, with halves rounded to even, unless that is 2^64 or more.
+    #[inline]
     pub(super) fn scaled(self, places: u32) -> Option<Rounded> {
         // The exponent is within 2^40 and lengths are far below 2^62, so this cannot overflow.
         let point = self.before_point.len() as i64 + self.exponent + i64::from(places);
-        let (mut value, mut tenths, mut more) = (0u64, 0, false);
-        // The first digits that are dropped, and the place of the last of them.
-        let (mut dropped, mut last) = (0, point);
-        let mut position = 0;
-        for digit in self.digits() {
-            match position.cmp(&point) {
-                std::cmp::Ordering::Less => value = value.checked_mul(10)?.checked_add(digit)?,
-                std::cmp::Ordering::Equal => tenths = digit,
-                std::cmp::Ordering::Greater => more |= digit != 0,
+        let len = (self.before_point.len() + self.after_point.len()) as i64;
+        let kept = point.clamp(0, len) as usize;
+        let (before, dropped_before) =
+            self.before_point.split_at(kept.min(self.before_point.len()));
+        let (after, dropped_after) = self.after_point.split_at(kept - before.len());
+        let value = appended(appended(0, before)?, after)?;
+        if point >= len {
+            let value = shifted(value, u32::try_from(point - len).unwrap_or(u32::MAX))?;
+            return Some(Rounded { value, is_exact: true, loss: 0.0 });
+        }
+        // The first digits that are dropped, and how many places they reach past the point.
+        let (mut dropped, mut depth) = (0, kept as i64 - point);
+        let (mut tenths, mut more) = (0, false);
+        for digit in dropped_before.iter().chain(dropped_after).map(|digit| u32::from(digit - b'0'))
+        {
+            if depth == 0 {
+                tenths = digit;
+            } else {
+                more |= digit != 0;
             }
-            position += 1;
-            if position > point && dropped < 100_000_000 {
-                (dropped, last) = (10 * dropped + digit, position);
+            if dropped < 100_000_000 {
+                (dropped, depth) = (10 * dropped + digit, depth + 1);
             }
         }
-        if point > position {
-            value = shifted(value, u32::try_from(point - position).unwrap_or(u32::MAX))?;
-        }
-        let rounds_up = tenths > 5 || (tenths == 5 && (more || value % 2 == 1));
+        let rounds_up = (tenths > 5) | ((tenths == 5) & (more | (value % 2 == 1)));
         Some(Rounded {
             value: value.checked_add(rounds_up.into())?,
             is_exact: tenths == 0 && !more,
-            loss: dropped as i64 as f64 * tenth_to(last - point) - f64::from(u8::from(rounds_up)),
+            loss: f64::from(dropped) * tenth_to(depth) - f64::from(u8::from(rounds_up)),
         })
     }
 
@@ -91,11 +99,26 @@ impl<'a> Decimal<'a> {
     }
 }
 
+/// `value` with `digits` written after it, unless that is 2^64 or more.
+#[inline]
+fn appended(value: u64, digits: &[u8]) -> Option<u64> {
+    digits
+        .iter()
+        .try_fold(value, |value, digit| value.checked_mul(10)?.checked_add(u64::from(digit - b'0')))
+}
+
 #[inline]
 fn tenth_to(power: i64) -> f64 {
     const POWERS: [f64; 10] = [1.0, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9];
-    let power = power.min(400);
-    POWERS.get(power as usize).copied().unwrap_or_else(|| 0.1f64.powi(power as i32))
+    let power = power.min(400) as i32;
+    POWERS.get(power as usize).copied().unwrap_or_else(|| tiny(power))
+}
+
+/// Kept apart, or the compiler works it out for every number.
+#[cold]
+#[inline(never)]
+fn tiny(power: i32) -> f64 {
+    0.1f64.powi(power)
 }
 
 /// `value` times 10^`places`, unless that is 2^64 or more.
@@ -110,11 +133,17 @@ pub(super) fn shifted(value: u64, places: u32) -> Option<u64> {
 /// The value of `text`, if it is digits alone and below 2^64.
 #[inline]
 pub(super) fn plain_whole(text: &[u8]) -> Option<u64> {
-    let append = |value: u64, byte: &u8| {
+    let mut value = 0u64;
+    for byte in text {
         let digit = byte.is_ascii_digit().then(|| u64::from(byte - b'0'))?;
-        value.checked_mul(10)?.checked_add(digit)
-    };
-    text.iter().try_fold(0, append).filter(|_| !text.is_empty())
+        value = value.wrapping_mul(10).wrapping_add(digit);
+    }
+    match text.len() {
+        0 => None,
+        // 10^19 is below 2^64.
+        1..=19 => Some(value),
+        _ => appended(0, text),
+    }
 }
 
 /// The float nearest to `text`, which may also be `nan` or `inf`.

@@ -48,6 +48,12 @@ pub(super) trait Sample: Copy {
 
     fn float(self) -> f64;
 
+    /// Its value, if it is of an integer type and fits.
+    #[inline(always)]
+    fn small(self) -> Option<u32> {
+        None
+    }
+
     /// Its value, if that has more digits than a float.
     #[inline(always)]
     fn too_long(self) -> Option<i128> {
@@ -69,9 +75,20 @@ macro_rules! samples {
     };
 }
 
-samples!(u8, u16, u32, i8, i16, i32, f64: {});
+samples!(u8, u16, u32, i8, i16, i32: {
+    #[inline(always)]
+    fn small(self) -> Option<u32> {
+        i64::from(self).try_into().ok()
+    }
+});
+samples!(f64: {});
 samples!(f32: { const PRECISION: Precision = Precision::Single; });
 samples!(u64, i64: {
+    #[inline(always)]
+    fn small(self) -> Option<u32> {
+        self.try_into().ok()
+    }
+
     #[inline(always)]
     fn too_long(self) -> Option<i128> {
         (self.abs_diff(0) >> f64::MANTISSA_DIGITS != 0).then_some(self.into())

@@ -53,25 +53,40 @@ impl<S: Sink> Intake<S> {
     }
 
     /// Takes a cell that may or may not be a whole number.
-    #[inline]
+    #[inline(always)]
     pub(super) fn any(&mut self, text: &[u8]) -> Result<(), Flaw> {
         match plain_whole(text) {
             Some(value) => self.whole(value),
-            None if self.is_no_data(text) => self.sink.no_data(text),
-            None if text.is_empty() => self.sink.empty(),
-            None if self.reads_truths && truth(text).is_some() => {
-                self.whole((truth(text) == Some(true)).into())
-            }
-            None => self.sink.text(text),
+            None => self.other(text),
         }
     }
 
-    #[inline]
+    /// Takes a cell that is not digits alone.
+    pub(super) fn other(&mut self, text: &[u8]) -> Result<(), Flaw> {
+        if self.is_no_data(text) {
+            self.sink.no_data(text)
+        } else if text.is_empty() {
+            self.sink.empty()
+        } else if self.reads_truths
+            && let Some(truth) = truth(text)
+        {
+            self.whole(truth.into())
+        } else {
+            self.sink.text(text)
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn whole(&mut self, value: u64) -> Result<(), Flaw> {
         if !self.wholes.is_empty() && self.wholes.contains(&value) {
-            return self.sink.no_data(value.to_string().as_bytes());
+            return self.lacking(value);
         }
         self.sink.whole(value)
+    }
+
+    #[inline(never)]
+    fn lacking(&mut self, value: u64) -> Result<(), Flaw> {
+        self.sink.no_data(value.to_string().as_bytes())
     }
 
     /// Takes many whole cells at once, or none of them if they need to come one by one.
@@ -83,13 +98,8 @@ impl<S: Sink> Intake<S> {
 
     /// Takes cells that were stored in binary.
     pub(super) fn samples<T: Sample>(&mut self, samples: &[T]) -> Result<(), Nth> {
-        let mut floats = [0.0; BLOCK];
         for (block, first) in samples.chunks(BLOCK).zip((0..).step_by(BLOCK)) {
-            let floats = &mut floats[..block.len()];
-            floats.iter_mut().zip(block).for_each(|(float, sample)| *float = sample.float());
-            if block.iter().all(|sample| sample.too_long().is_none())
-                && self.takes_floats(floats, T::PRECISION)
-            {
+            if self.takes_integers(block) || self.takes_floats(block) {
                 continue;
             }
             for (sample, nth) in block.iter().zip(first..) {
@@ -103,7 +113,19 @@ impl<S: Sink> Intake<S> {
         Ok(())
     }
 
-    fn takes_floats(&mut self, values: &mut [f64], precision: Precision) -> bool {
+    fn takes_integers<T: Sample>(&mut self, block: &[T]) -> bool {
+        block[0].small().is_some() && {
+            let values = &mut [0; BLOCK][..block.len()];
+            are_all_small(block, values) && self.takes_all(values)
+        }
+    }
+
+    fn takes_floats<T: Sample>(&mut self, block: &[T]) -> bool {
+        if block.iter().any(|sample| sample.too_long().is_some()) {
+            return false;
+        }
+        let (values, precision) = (&mut [0.0; BLOCK][..block.len()], T::PRECISION);
+        values.iter_mut().zip(block).for_each(|(value, sample)| *value = sample.float());
         if self.numbers.is_empty() {
             return self.sink.takes_floats(values, &[], precision);
         }
@@ -127,6 +149,17 @@ impl<S: Sink> Intake<S> {
         }
         self.sink.text(precision.spell(value, &mut self.spelt))
     }
+}
+
+/// Whether each of `samples` fits, once it is copied to `values`.
+#[multiversion::multiversion(targets("x86_64+avx2"))]
+fn are_all_small<T: Sample>(samples: &[T], values: &mut [u32]) -> bool {
+    let mut all_fit = true;
+    for (sample, value) in samples.iter().zip(values) {
+        all_fit &= sample.small().is_some();
+        *value = sample.small().unwrap_or(0);
+    }
+    all_fit
 }
 
 /// Turns each of `values` that is `number` into 0, and records that it did.

@@ -162,7 +162,14 @@ impl<'a, S: Sink> Grid<'a, S> {
 fn bare_items(array: &str) -> Option<impl Iterator<Item = &str>> {
     let inside = array.strip_prefix('[')?.strip_suffix(']')?.trim_ascii();
     let is_bare = memchr::memchr3(b'"', b'[', b'{', inside.as_bytes()).is_none();
-    is_bare.then(|| inside.split_terminator([',']).map(str::trim_ascii))
+    let mut rest = inside;
+    let next = move || {
+        let len = rest.bytes().position(|byte| byte == b',').unwrap_or(rest.len());
+        let item = Some(&rest[..len]).filter(|_| !rest.is_empty())?;
+        rest = rest.get(len + 1..).unwrap_or_default();
+        Some(item.trim_ascii())
+    };
+    is_bare.then(|| std::iter::from_fn(next))
 }
 
 /// Visits an array's items, unparsed, for as long as the closure returns true.

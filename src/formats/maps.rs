@@ -190,7 +190,7 @@ pub struct MapFile {
 
 impl MapFile {
     fn new(found: Found, tiles: Tiles, mut notes: Notes) -> Result<MapFile> {
-        let Found { shape: Shape { rows, cols }, thin_walls, moves, .. } = found;
+        let Found { shape: shape @ Shape { rows, cols }, thin_walls, moves, .. } = found;
         let cell = |index: &usize| Cell::new((index / cols) as i64, (index % cols) as i64);
         let mut board = Board::from_fn(rows, cols, |row, col| tiles.is_open[row * cols + col])?;
         if let Some(walls) = thin_walls {
@@ -200,7 +200,7 @@ impl MapFile {
         let mut clues: Vec<_> =
             tiles.clues.iter().map(|(index, number)| Clue::new(cell(index), *number)).collect();
         clues.sort_by_key(|clue| clue.number());
-        tiles.add_notes(&mut notes);
+        tiles.add_notes(shape, &mut notes);
         let [starts, goals] =
             [tiles.starts, tiles.goals].map(|marks| marks.iter().map(cell).collect());
         Ok(MapFile { board, starts, goals, clues, moves, notes })

@@ -62,6 +62,9 @@ fn read_row(line: Line<&str>, cols: usize, tiles: &mut Tiles) -> Result<()> {
     if found != cols {
         return Err(Flaw::ragged(found, cols).at(line.number, found.min(cols) + 1));
     }
+    if tiles.takes_row(row) {
+        return Ok(());
+    }
     for (cell, column) in row.chars().zip(1..) {
         tiles.character(cell).map_err(|flaw| flaw.at(line.number, column))?;
     }

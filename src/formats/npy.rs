@@ -77,12 +77,6 @@ impl Body<'_> {
         from_little_endian: impl Fn([u8; SIZE]) -> T,
     ) -> Result<()> {
         let Shape { rows, cols } = self.shape;
-        let sample = |mut bytes: [u8; SIZE]| {
-            if self.is_big_endian {
-                bytes.reverse();
-            }
-            from_little_endian(bytes)
-        };
         let mut bytes = Vec::new();
         for first in (0..rows * cols).step_by(CELLS_AT_ONCE) {
             let block = first..(rows * cols).min(first + CELLS_AT_ONCE);
@@ -90,13 +84,16 @@ impl Body<'_> {
             if first == 0 || !self.by_columns {
                 let cells = if self.by_columns { rows * cols } else { block.len() };
                 bytes = read_exactly(&mut self.stream, cells as u64 * SIZE as u64, "cells")?;
+                if self.is_big_endian {
+                    bytes.as_chunks_mut::<SIZE>().0.iter_mut().for_each(|cell| cell.reverse());
+                }
             }
             let (stored, _) = bytes.as_chunks();
             let samples: Vec<T> = match self.by_columns {
-                true => {
-                    block.map(|index| sample(stored[index % cols * rows + index / cols])).collect()
-                }
-                false => stored.iter().map(|&bytes| sample(bytes)).collect(),
+                true => block
+                    .map(|index| from_little_endian(stored[index % cols * rows + index / cols]))
+                    .collect(),
+                false => stored.iter().map(|&bytes| from_little_endian(bytes)).collect(),
             };
             intake.samples(&samples).map_err(|Nth(nth, flaw)| flaw.in_cell(first + nth, cols))?;
         }
@@ -152,7 +149,7 @@ fn vet(header: &str, notes: &mut Notes) -> Result<Shape> {
 
 /// Memory grows with the bytes that come, not with the `count` that the header claims.
 fn read_exactly(stream: &mut impl Read, count: u64, part: &str) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
+    let mut bytes = Vec::with_capacity(count.min(8 * CELLS_AT_ONCE as u64) as usize);
     if (stream.take(count).read_to_end(&mut bytes)? as u64) < count {
         return Err(malformed(&format!("the file ends before the end of its {part}")));
     }

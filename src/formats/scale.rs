@@ -106,7 +106,13 @@ impl Sink for Scale {
 
     #[inline]
     fn takes_all(&mut self, values: &[u32]) -> bool {
-        self.places == 0 && with_cells!(&mut self.cells, cells => extend_if_they_fit(cells, values))
+        match 10u32.checked_pow(self.places) {
+            Some(1) => with_cells!(&mut self.cells, cells => extend_if_they_fit(cells, values, 1)),
+            Some(unit) => {
+                with_cells!(&mut self.cells, cells => extend_if_they_fit(cells, values, unit))
+            }
+            None => false,
+        }
     }
 
     fn takes_floats(&mut self, values: &[f64], lack: &[bool], precision: Precision) -> bool {
@@ -126,7 +132,7 @@ impl Sink for Scale {
                 (*units, loss) = (exact, loss + weight.loss);
             }
         }
-        if !with_cells!(&mut self.cells, cells => extend_if_they_fit(cells, units)) {
+        if !with_cells!(&mut self.cells, cells => extend_if_they_fit(cells, units, 1)) {
             return false;
         }
         self.loss += loss;
@@ -166,11 +172,17 @@ fn round(values: &[f64], unit: f64, epsilon: Option<f64>, units: &mut [u32]) -> 
     loss as i64 as f64 / FINE
 }
 
-#[inline]
-fn extend_if_they_fit<T: TryFrom<u32> + Default>(cells: &mut Vec<T>, values: &[u32]) -> bool {
-    let fit = T::try_from(values.iter().fold(0, |bits, value| bits | value)).is_ok();
+/// Adds `values` times `unit`, unless they may be too large for the cells.
+#[inline(always)]
+fn extend_if_they_fit<T: TryFrom<u32> + Default>(
+    cells: &mut Vec<T>,
+    values: &[u32],
+    unit: u32,
+) -> bool {
+    let bound = values.iter().fold(0, |bits, value| bits | value).checked_mul(unit);
+    let fit = bound.is_some_and(|bound| T::try_from(bound).is_ok());
     if fit {
-        cells.extend(values.iter().map(|&value| T::try_from(value).unwrap_or_default()));
+        cells.extend(values.iter().map(|&value| T::try_from(value * unit).unwrap_or_default()));
     }
     fit
 }

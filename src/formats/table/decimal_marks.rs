@@ -42,7 +42,7 @@ impl DecimalMarks {
         DecimalMarks { separator, seen: None, doubts_points, doubtful_points: 0, first_doubt: None }
     }
 
-    /// Gives `sink` the cell `text`, with a point for its decimal mark.
+    /// Gives `intake` the cell `text`, which is not digits alone, with a point for its decimal mark.
     pub(super) fn pass_on(
         &mut self,
         text: &[u8],
@@ -52,13 +52,13 @@ impl DecimalMarks {
     ) -> Result<(), Flaw> {
         let allows_comma = self.separator != Separator::Spaces;
         if !allows_comma && !self.doubts_points {
-            return intake.any(text);
+            return intake.other(text);
         }
         if allows_comma && let Some(number) = with_point(text) {
             self.see_comma(text, line)?;
-            return intake.any(&number);
+            return intake.other(&number);
         }
-        intake.any(text)?;
+        intake.other(text)?;
         if text.len() > 1 && text.contains(&b'.') {
             self.see_point(text, line, column)
         } else {

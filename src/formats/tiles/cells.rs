@@ -17,6 +17,17 @@ use crate::{
 const SMALL_NUMBERS: usize = 1 << 16;
 
 impl Tiles {
+    /// Takes a row of art at once, or none of it if its characters need to come one by one.
+    pub(in crate::formats) fn takes_row(&mut self, row: &str) -> bool {
+        let is_taken = row.is_ascii()
+            && extend_if_plain(&mut self.is_open, &self.by_character, row.as_bytes());
+        if is_taken && self.remarks.has_opened() {
+            let is_opened = |&byte: &u8| self.by_character[usize::from(byte)] == Some(Tile::Opened);
+            row.bytes().filter(is_opened).for_each(|byte| self.remarks.count_opened(byte.into()));
+        }
+        is_taken
+    }
+
     /// What a character means that has not been met before, or `None` for a clue.
     fn work_out(&mut self, cell: char) -> Result<Option<Tile>, Flaw> {
         let (sign, shown) = (Sign::Character(cell), || quoted(cell.to_string()));
@@ -44,9 +55,7 @@ impl Tiles {
         } else if self.rest.is_none() && !is_listed && "01.#*@".contains(cell) {
             self.ensure_one_style(cell)?;
         }
-        if let Some(known) = self.by_character.get_mut(cell as usize) {
-            *known = Some(tile);
-        }
+        remember(&mut self.by_character, cell as usize, tile);
         Ok(Some(tile))
     }
 
@@ -83,8 +92,7 @@ impl Tiles {
             self.ensure_one_style(if tile == Tile::Wall { '1' } else { '0' })?;
         }
         if let Some(small) = whole.filter(|&whole| whole < SMALL_NUMBERS as u64) {
-            self.by_number.resize(self.by_number.len().max(small as usize + 1), None);
-            self.by_number[small as usize] = Some(tile);
+            remember(&mut self.by_number, small as usize, tile);
         }
         self.push(tile);
         Ok(())
@@ -101,14 +109,22 @@ impl Sink for Tiles {
         Ok(())
     }
 
+    fn takes_all(&mut self, values: &[u32]) -> bool {
+        extend_if_plain(&mut self.is_open, &self.by_number, values)
+    }
+
     fn text(&mut self, text: &[u8]) -> Result<(), Flaw> {
-        if let Some(number) = Decimal::parse(text) {
+        self.has_values = true;
+        if let &[sign @ (..b'0' | b':'..0x80)] = text
+            && !self.has_words
+        {
+            return self.character(sign.into());
+        } else if let Some(number) = Decimal::parse(text) {
             return match number.whole() {
                 Some(value) => self.whole(value),
                 None => self.number(float(text).unwrap_or(f64::NAN), None),
             };
         }
-        self.has_values = true;
         let written = String::from_utf8_lossy(text);
         let word = without_selectors(&written);
         let character = word.parse().ok();
@@ -159,7 +175,7 @@ impl Sink for Tiles {
             return Err(Flaw::empty());
         }
         let tile = self.decide(Sign::Word("")).filter(|_| !self.reads_clues).unwrap_or(Tile::Open);
-        self.remarks.empties = Some(tile).filter(|_| !self.reads_clues);
+        self.remarks.empties = Some(tile);
         self.push(tile);
         Ok(())
     }
@@ -197,12 +213,33 @@ impl Sink for Tiles {
     }
 }
 
+fn remember(meanings: &mut Vec<Option<Tile>>, code: usize, tile: Tile) {
+    meanings.resize(meanings.len().max(code + 1), None);
+    meanings[code] = Some(tile);
+}
+
+/// Adds the tiles with these `codes`, if each is already known as plain floor or as a wall.
+#[inline]
+fn extend_if_plain(
+    is_open: &mut Vec<bool>,
+    meanings: &[Option<Tile>],
+    codes: &[impl Copy + Into<u32>],
+) -> bool {
+    let tiles = || codes.iter().map(|&code| meanings.get(code.into() as usize).copied().flatten());
+    let are_plain =
+        tiles().all(|tile| matches!(tile, Some(Tile::Open | Tile::Opened | Tile::Wall)));
+    if are_plain {
+        is_open.extend(tiles().map(|tile| tile != Some(Tile::Wall)));
+    }
+    are_plain
+}
+
 /// The tile that `number` stands for, if it is one with flip flags, as in Tiled's CSV files.
 fn unflipped(number: f64) -> Option<u32> {
     let bits = number as i64 as u32;
     let is_in_range = f64::from(bits) == number || f64::from(bits as i32) == number;
     let tile = bits & !FLIP_FLAGS;
-    (is_in_range && tile != bits && tile < 1 << 20).then_some(tile)
+    (is_in_range && tile != bits && (1..1 << 20).contains(&tile)).then_some(tile)
 }
 
 #[cold]

@@ -68,7 +68,7 @@ pub(super) struct Tiles {
     has_values: bool,
     /// Whether the floor and walls so far were digits, once there has been one of them.
     uses_digits: Option<bool>,
-    /// What ASCII characters and small numbers have been found to mean.
+    /// What characters and small numbers have been found to mean.
     by_character: Vec<Option<Tile>>,
     by_number: Vec<Option<Tile>>,
     remarks: Remarks,
@@ -111,7 +111,6 @@ impl Tiles {
             no_data: no_data.iter().filter(|word| *word != "0").cloned().collect(),
             ignores_marks: legend.ignores_marks,
             reads_clues: legend.reads_clues,
-            by_character: vec![None; 128],
             ..Tiles::default()
         })
     }

@@ -2,7 +2,7 @@
 
 use super::{Tile, Tiles, is_mark_letter};
 use crate::{
-    formats::remarks::Notes,
+    formats::{remarks::Notes, sink::Shape},
     limits::{Setting, hinted},
     text::counted,
 };
@@ -22,6 +22,10 @@ pub(super) struct Remarks {
 }
 
 impl Remarks {
+    pub(super) fn has_opened(&self) -> bool {
+        !self.opened.is_empty()
+    }
+
     #[inline]
     pub(super) fn count_opened(&mut self, character: char) {
         if self.opened.len() <= character as usize {
@@ -32,7 +36,7 @@ impl Remarks {
 }
 
 impl Tiles {
-    pub(in crate::formats) fn add_notes(&self, notes: &mut Notes) {
+    pub(in crate::formats) fn add_notes(&self, Shape { rows, cols }: Shape, notes: &mut Notes) {
         for (tile, list) in &self.lists {
             let spare = list.unmatched(self.has_values);
             if *tile == Tile::Wall && !self.is_open.contains(&false) {
@@ -61,10 +65,9 @@ impl Tiles {
             notes.add(format!("read {marks} as open ground, since clues set the start and goal"));
         }
         if let Some(tile) = empties {
-            notes.add(format!(
-                "read empty cells as {}",
-                if tile == Tile::Wall { "walls" } else { "floor" }
-            ));
+            // A stray separator or a row of them adds floor, and only the shape shows it.
+            let tile = if tile == Tile::Wall { "walls" } else { "floor" };
+            notes.add(format!("read empty cells as {tile}, in a map of {rows}x{cols}"));
         }
     }
 

@@ -35,6 +35,7 @@ fn named_marks_replace_the_letters() {
     let level = "SX.\n.XD\n..E";
     map().walls("X").goal_mark("D").reads(level, "S#./.#G/...");
     map().walls("X").notes("SX.\n.XD\n.aa", "\"D\" (1 cell), \"a\" (2 cells)|--goal-mark");
+    map().walls("X").notes("aX\naa\nXa", "\"a\" (4 cells)");
     map().walls("X").goal_mark("D").notes(level, "\"E\" (1 cell)");
     map().start_mark("@").goal_mark("*").reads("@.#\nS.*", "S.#/..G");
     map().start_mark("2").goal_mark("3-4").reads("2,0,1\n3,1,4", "S.#/G#G");
@@ -52,6 +53,7 @@ fn flip_flags_in_a_table_are_cleared() {
         map().walls("5").notes(&file, "flip flags in 1 cell");
     }
     map().walls("-2147483648").reads("0,-2147483648", ".#");
+    map().refuses("0,-2147483648", "not a known tile");
 }
 
 #[test]

@@ -115,3 +115,11 @@ fn rounding_that_changes_the_total_is_reported() {
     assert_eq!(before(0, b"1000.4 1"), None);
     assert_eq!(before(0, b"0 0"), None);
 }
+
+#[test]
+fn the_loss_to_rounding_is_counted_at_any_depth() {
+    for (file, total) in [("4e-1 0.04e1 1", 1.8), ("0.0000000000004 0", 4e-13), ("16e-1 1", 2.6)] {
+        let read = weights().decimals(0).read(file.as_bytes()).unwrap();
+        assert_eq!(read.unrounded_total(), Some(total), "{file}");
+    }
+}
