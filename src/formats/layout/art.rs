@@ -21,6 +21,7 @@ use crate::{
 
 /// The characters in use show soon enough, and a big map need not be searched for them.
 const CHARACTERS_LOOKED_AT: usize = 1 << 16;
+const LINES_ABOVE_FOOTERS: u64 = 8;
 
 pub(crate) struct ArtLayout<'a> {
     /// The rows, and any blank lines among them.
@@ -42,7 +43,7 @@ impl<'a> ArtLayout<'a> {
         let may_skip = options.skip_rows.is_none();
         if may_skip
             && lower.last().is_some_and(|last| is_remark(last.text))
-            && let Some(rows) = above_footers(page, tiles, notes)?
+            && let Some(rows) = above_footers(page, lower[0].number, tiles, notes)?
         {
             (page, lower) = (rows, rows.lower_lines());
         }
@@ -67,17 +68,27 @@ impl<'a> ArtLayout<'a> {
     }
 }
 
-/// The page without the comments at its end, unless any of them may be a row.
-fn above_footers<'a>(page: Page<'a>, tiles: &Tiles, notes: &mut Notes) -> Result<Option<Page<'a>>> {
-    let Some(last) = page.filled().filter(|line| !is_remark(line.text)).last() else {
+/// The page without the comments at its end, unless any of them may be a row. They start at line
+/// `lower` at the earliest.
+fn above_footers<'a>(
+    page: Page<'a>,
+    lower: u64,
+    tiles: &Tiles,
+    notes: &mut Notes,
+) -> Result<Option<Page<'a>>> {
+    let near = page.below(lower.saturating_sub(LINES_ABOVE_FOOTERS));
+    let Some(last) = near.filled().filter(|line| !is_remark(line.text)).last() else {
         return Ok(None);
     };
     let (rows, footers) = (page.up_to(last.number), page.below(last.number));
-    let judge = Judge::new(&rows.lower_lines(), tiles);
+    let alike = near.up_to(last.number).filled().filter(|row| row.width() == last.width());
+    let judge = Judge::new(&alike.collect::<Vec<_>>(), tiles);
+    let is_lettered = judge.used.iter().any(|&it| it.is_alphabetic() && usual_tile(it).is_none());
     // A map is longer than its comments, and a size of one or two digits is no part of it.
     let mut drawn = rows.filled().filter(|row| row.width() > 2 || row.text.parse::<u8>().is_err());
     for line in footers.filled() {
-        if drawn.next().is_none() || !judge.is_no_row(&line, TwoWays::FooterOrFloor)? {
+        let fits = is_lettered && line.width() == last.width() && comment(line.text).is_none();
+        if fits || drawn.next().is_none() || !judge.is_no_row(&line, TwoWays::FooterOrFloor)? {
             return Ok(None);
         }
     }
@@ -90,7 +101,7 @@ fn is_remark(text: &str) -> bool {
     let letters = text.chars().filter(|it| it.is_alphabetic()).count();
     comment(text).is_some()
         || is_figures(text)
-        || letters >= 3 && 2 * letters > text.replace(' ', "").chars().count()
+        || letters >= 3 && 2 * letters > text.chars().filter(|&it| it != ' ').count()
 }
 
 /// What follows the sign that starts a comment, if that is words or figures.

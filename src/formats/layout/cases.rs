@@ -19,6 +19,7 @@ pub(crate) enum TwoWays<'a> {
     WordsOrRow,
     LettersOrRow,
     PandasOrRow,
+    GapOrRow,
     /// With so many empty fields.
     CornerOrLostCell(usize),
     LabelsOrCells(&'a [u8]),
@@ -71,6 +72,7 @@ impl TwoWays<'_> {
             WordsOrRow => or_row("these words could be column names"),
             LettersOrRow => or_row("these letters could be column names"),
             PandasOrRow => or_row("this line could be the column names that pandas writes"),
+            GapOrRow => or_row("these empty cells could be a gap below the title"),
             CornerOrLostCell(corner) => hinted!(
                 "this cell is empty: either the row lacks a value, or the line holds column names \
                  above row labels (use {} {})",

@@ -60,6 +60,7 @@ impl Survey<'_> {
             _ if self.width < 2 => return Ok(0),
             Some(0) if names.corner > 0 => return Ok(names.corner),
             Some(0) => (false, is_long && stands_out || is_among(LABELS, &names.first)),
+            _ if self.sizes.stated.is_some_and(|size| size.has_width(self.width)) => return Ok(0),
             // With one name too few, it is either a title or what pandas prints and R writes.
             Some(1) => {
                 let is_set_in = names.is_set_in_above(top, self.width);

@@ -132,7 +132,9 @@ fn empties(page: Page<'_>, declared: Option<char>, options: Options, tiles: &Til
         Some(_) => return Empties::Missing,
     };
     let is_word = |cell: &str| {
-        cell.matches(char::is_alphabetic).count() > 1 && !tiles.is_listed(Sign::Word(cell))
+        cell.contains(char::is_alphabetic)
+            && cell.matches(char::is_alphanumeric).count() > 1
+            && !tiles.is_listed(Sign::Word(cell))
     };
     let is_floor = |cell: &str| match float(cell.as_bytes()) {
         Some(number) => {
@@ -148,20 +150,24 @@ fn empties(page: Page<'_>, declared: Option<char>, options: Options, tiles: &Til
         .take(LINES_LOOKED_AT)
         .take_while(|row| !row.contains(marks) || row.split(marks).any(is_word));
     let rows = lines.skip(headings.count());
+    if !rows.clone().any(|row| may_have_gap(row.as_bytes(), marks.map(|mark| mark as u8))) {
+        return Empties::Missing;
+    }
     let all_end_empty = rows.clone().all(|row| row.ends_with(marks));
     // One gap in a table of ones is more likely a lost cell.
     let (mut empty, mut least) =
         (0, if tiles.named().is_some() || tiles.reads_clues { 1 } else { 2 });
     for row in rows {
+        if !row.contains(marks) {
+            return Empties::Missing;
+        }
         let cells = row[..row.len() - usize::from(all_end_empty)].split(marks);
         for cell in
             cells.skip(options.skip_cols.unwrap_or(0)).map(|cell| cell.trim_matches([' ', '"']))
         {
             match cell {
-                _ if !row.contains(marks) || !tiles.reads_clues && is_floor(cell) => {
-                    return Empties::Missing;
-                }
                 "" => empty += 1,
+                _ if !tiles.reads_clues && is_floor(cell) => return Empties::Missing,
                 "1" => {}
                 _ => least = 1,
             }
@@ -172,4 +178,12 @@ fn empties(page: Page<'_>, declared: Option<char>, options: Options, tiles: &Til
         true => Empties::InnerCells,
         false => Empties::Cells,
     }
+}
+
+/// A quick test that spares most tables a second reading.
+fn may_have_gap(row: &[u8], marks: [u8; 3]) -> bool {
+    let is_mark = |byte: u8| (byte == marks[0]) | (byte == marks[1]) | (byte == marks[2]);
+    let is_no_cell = |byte: u8| is_mark(byte) | (byte == b' ') | (byte == b'"');
+    let ends = is_no_cell(row[0]) || is_mark(row[row.len() - 1]);
+    row.iter().zip(&row[1..]).fold(ends, |any, (&one, &next)| any | is_mark(one) & is_no_cell(next))
 }

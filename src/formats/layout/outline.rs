@@ -88,6 +88,10 @@ impl<'a> Outline<'a> {
         self.text[0].is_ascii_uppercase() && self.last_word.iter().all(u8::is_ascii_lowercase)
     }
 
+    pub(super) fn is_empty(&self) -> bool {
+        self.corner == self.fields
+    }
+
     pub(super) fn is_mostly_cells(&self) -> bool {
         self.cells > self.words
     }

@@ -45,7 +45,7 @@ pub(super) struct Survey<'a> {
     pub(super) options: Options,
     pub(super) empties: Empties,
     separator: Separator,
-    sizes: Sizes,
+    pub(super) sizes: Sizes,
 }
 
 impl TableLayout {
@@ -113,7 +113,12 @@ impl<'a> Survey<'a> {
             notes.skipped(line.number, what, line.text);
             self.rows = rows;
         }
-        Ok(names)
+        match names {
+            Some(title) if title.width < self.width && self.rows[0].is_empty() => {
+                Err(TwoWays::GapOrRow.at(self.rows[0].number, 1))
+            }
+            _ => Ok(names),
+        }
     }
 
     /// Settles the width, and returns whether `names` has one for each column.

@@ -18,6 +18,7 @@ fn a_counting_column_under_one_name_too_few_is_labels() {
     ] {
         weights().reads(file, "5 1 7/2 8 3");
     }
+    weights().reads("crop yields\n2 3\n1 4 6\n2 7 9", "1 4 6/2 7 9");
     weights().reads("x\n1 5\n2 8", "5/8");
     weights().refuses("a b\n5 1 1\n6 0 4\n7 3 3\n8 1 0", "Ambiguous|--skip-cols 1");
 }
@@ -45,6 +46,8 @@ fn a_point_list_is_no_grid() {
     ] {
         weights().refuses(file, "Ambiguous|point list|--skip-cols 0");
     }
+    weights().reads("x,y,z\n1,2,3\n1,2,0\n4,0,1", "1 2 3/1 2 0/4 0 1");
+    map().reads("x,y,z\n#,.,.\n.,#,.\n.,.,.", "#../.#./...");
     let weave = "0 0 1\n0 1 1\n1 0 0\n1 1 0\n".repeat(2);
     weights().reads(&weave, &weave.trim().replace('\n', "/"));
     weights().skip_rows(1).refuses(format!("x y z\n{points}"), "point list");
@@ -71,6 +74,7 @@ fn lines_above_and_below_art_are_never_floor() {
     map().walls("*").skip_rows(0).reads(".*...\nnotes", ".#.../.....");
     map().walls("*").refuses("2 5 4\n. * .\n. . .", "Ambiguous line 1|--skip-rows 1");
     map().walls("*").reads(".*...\nkey*.", ".#.../...#.");
+    map().walls("*").reads("cc*\n**c\need", "..#/##./...");
     map().refuses(".*...\n.....\nnotes", "line 3, column 1");
 }
 
@@ -81,6 +85,9 @@ fn a_spreadsheet_may_leave_its_floor_empty() {
             map().reads(dress.replace("{}", &"S,,#\n,,\n#,,G".replace(',', gap)), "S.#/.../#.G");
         }
     }
+    map().refuses("Level one,,\n,,\nS,,#\n#,,G", "Ambiguous line 2|--skip-rows 2|--skip-rows 1");
+    map().skip_rows(1).reads("Level one,,\n,,\nS,,#", ".../S.#");
+    map().clues().notes("1,,\n,4,\n,,", "empty cells as floor, in a map of 3x3");
     map().reads(",#,S\n#,,\nG,#,#", ".#S/#../G##");
     map().reads("S,#\n,\n#,G", "S#/../#G");
     map().reads("1,,1\n,,1", "#.#/..#");
@@ -88,6 +95,7 @@ fn a_spreadsheet_may_leave_its_floor_empty() {
     map().reads("S,,#,\n#,,G,", "S.#/#.G");
     map().separator(Separator::Char(',')).reads("S,,#,\n#,,G,", "S.#./#.G.");
     map().walls("x").reads("S,,x\nx,,G", "S.#/#.G");
+    map().walls("7").skip_cols(0).reads("V1,V2,V3\n7,G,S,", "#GS");
     map().floor("x").reads("S,x,\n,x,G", "S.#/#.G");
     map().refuses("S,,#\n.,#,G", "line 1, column 2|empty");
     map().walls("7").refuses("3,3,7\n3,,7", "line 2, column 2|empty");
