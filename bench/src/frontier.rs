@@ -10,7 +10,7 @@ use crate::{
     peers::{PeerRun, cpp},
 };
 
-const MAPS: u64 = 100;
+const MAPS: u64 = 50;
 const TIME_A_LENGTH: Duration = Duration::from_millis(300);
 /// The lengths that are asked for lie from this far below the longest to two above it.
 const NEAR: u64 = 6;

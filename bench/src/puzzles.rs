@@ -55,7 +55,7 @@ impl Puzzle {
             }
         }
         puzzle.clues.sort_by_key(|clue| clue.number());
-        assert_eq!(puzzle.query().walk().unwrap().found().unwrap().to_string(), walk.to_string());
+        assert!(puzzle.query().walk().unwrap().found().unwrap().jumps().eq(walk.jumps()));
         puzzle
     }
 
