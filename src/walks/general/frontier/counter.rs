@@ -21,7 +21,7 @@ const UNITS_A_POSSIBLE_STATE: f64 = 15.0;
 const UNITS_A_POSSIBLE_WORD: f64 = 0.2;
 const UNITS_A_NODE: f64 = 5000.0;
 /// The bounds leave about this share of that work, if a path must take nearly every vertex.
-const SHARE_WHEN_FULL: f64 = 0.125;
+const SHARE_WHEN_FULL: f64 = 0.0625;
 
 /// A count that is prepared, so that its cost is known.
 #[derive(Debug)]
@@ -119,6 +119,19 @@ struct Group {
 }
 
 impl NumberedPaths {
+    /// All the paths, in no order. They are `total` in number.
+    pub(super) fn all(&self, total: u64, meter: &Meter) -> Result<Vec<Path>> {
+        let mut all = vec![];
+        for &Group { part, length, .. } in &self.groups {
+            let (matrix, sweep) = &self.sweeps[part];
+            match matrix.all_paths(&self.graph, sweep, length, meter)? {
+                Some(paths) => all.extend(paths),
+                None => return self.paths((0..total).map(UBig::from), meter),
+            }
+        }
+        Ok(all)
+    }
+
     /// The paths with these numbers, which rise and are below the total.
     pub(crate) fn paths(
         &self,

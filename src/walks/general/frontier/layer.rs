@@ -91,11 +91,24 @@ struct Link {
     earlier: u32,
 }
 
-/// One part path, named by its state, its length and its number among those.
-#[derive(Clone, Debug)]
-pub(super) struct PartPath {
+/// The part paths of one state and length.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Bundle {
     state: usize,
     length: u32,
+}
+
+impl Bundle {
+    /// Whole paths, in the last layer.
+    pub(super) fn whole(length: u32) -> Bundle {
+        Bundle { state: 0, length }
+    }
+}
+
+/// One part path, named by its bundle and its number in that.
+#[derive(Clone, Debug)]
+pub(super) struct PartPath {
+    bundle: Bundle,
     number: UBig,
     /// The edges that it has been traced back over.
     pub(super) edges: Vec<u32>,
@@ -234,21 +247,33 @@ impl Layer {
         counts.filter(|(_, count)| !count.is_zero())
     }
 
+    /// Each way into `bundle` from the layer before: the bundle there, its size, and the choice made.
+    #[inline]
+    pub(super) fn ways_in<'a>(
+        &'a self,
+        bundle: Bundle,
+        step: &'a NodeStep,
+        before: &'a Layer,
+    ) -> impl Iterator<Item = (Bundle, UBig, &'a Choice)> {
+        chain(&self.links, &self.states[bundle.state]).filter_map(move |link| {
+            let (state, length) = (link.from as usize, bundle.length.checked_sub(link.weight)?);
+            let source = &before.states[state];
+            (source.least..=source.most).contains(&length).then(|| {
+                let choice = &step.choices(source.degrees)[link.choice as usize];
+                (Bundle { state, length }, before.tallies.get(before.tally(state, length)), choice)
+            })
+        })
+    }
+
     /// Makes `path` name the same path in the layer before.
     pub(super) fn step_back(&self, path: &mut PartPath, step: &NodeStep, before: &Layer) {
-        for link in chain(&self.links, &self.states[path.state]) {
-            let source = &before.states[link.from as usize];
-            if (source.least + link.weight..=source.most + link.weight).contains(&path.length) {
-                let (state, length) = (link.from as usize, path.length - link.weight);
-                let paths = before.tallies.get(before.tally(state, length));
-                if path.number < paths {
-                    let arcs = step.choices(source.degrees)[link.choice as usize].arcs;
-                    path.edges.extend(arcs.iter().flatten().map(|arc| arc.edge));
-                    (path.state, path.length) = (state, length);
-                    return;
-                }
-                path.number -= paths;
+        for (bundle, paths, choice) in self.ways_in(path.bundle, step, before) {
+            if path.number < paths {
+                path.edges.extend(choice.edges());
+                path.bundle = bundle;
+                return;
             }
+            path.number -= paths;
         }
         unreachable!("a count is at most the sum over its links");
     }
@@ -268,7 +293,7 @@ impl Layer {
 impl PartPath {
     /// A whole path, in the last layer.
     pub(super) fn whole(length: u32, number: UBig, steps: usize) -> PartPath {
-        PartPath { state: 0, length, number, edges: Vec::with_capacity(steps + 1) }
+        PartPath { bundle: Bundle::whole(length), number, edges: Vec::with_capacity(steps + 1) }
     }
 }
 

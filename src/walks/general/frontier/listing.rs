@@ -136,7 +136,7 @@ impl SortedPaths {
                 let bytes = total as f64 * (BYTES_A_PATH + BYTES_A_STEP * f64::from(self.length));
                 self._memory = Some(meter.keep(bytes)?);
                 self.batch_steps += total * u64::from(self.length);
-                let mut paths = numbering.paths((0..total).map(UBig::from), meter)?;
+                let mut paths = numbering.all(total, meter)?;
                 if taken > 0 {
                     let Path { start, labels } = self.graph.path(&self.trail);
                     let whole = |ending: &Path| Path {

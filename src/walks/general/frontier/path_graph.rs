@@ -105,6 +105,7 @@ impl PathGraph {
         [vertex.site / self.cols, vertex.site % self.cols]
     }
 
+    #[inline]
     pub(super) fn neighbours(&self, vertex: usize) -> &[Neighbour] {
         let first = vertex.checked_sub(1).map_or(0, |before| self.stops[before]);
         &self.neighbours[first..self.stops[vertex]]

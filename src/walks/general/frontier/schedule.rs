@@ -17,8 +17,8 @@ const MOST_BITS: u32 = 24;
 
 /// An edge from the node being swept to one that is waiting.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Onward {
-    pub(super) edge: u32,
+struct Onward {
+    edge: u32,
     slot: Slot,
     bits: Degrees,
     /// Whether the path must take it, if it has both its nodes.
@@ -34,7 +34,7 @@ fn lowest(bits: Degrees) -> Degrees {
 /// Some edges that the path may take onward from a node.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Choice {
-    pub(super) arcs: [Option<Onward>; 2],
+    arcs: [Option<Onward>; 2],
     pub(super) weight: u32,
     /// The lower and the higher bits of the nodes that it bars.
     unentered: Degrees,
@@ -42,6 +42,11 @@ pub(super) struct Choice {
 }
 
 impl Choice {
+    #[inline]
+    pub(super) fn edges(&self) -> impl Iterator<Item = u32> {
+        self.arcs.iter().flatten().map(|arc| arc.edge)
+    }
+
     /// The bits of the nodes that it leads to, or bars.
     pub(super) fn bits(&self) -> Degrees {
         self.arcs.iter().flatten().fold(self.unentered | self.barred, |bits, arc| bits | arc.bits)

@@ -5,12 +5,12 @@ use std::ops::Range;
 use dashu_int::UBig;
 
 use super::{
-    layer::{Layer, PartPath, Terms, Transfer},
+    layer::{Bundle, Layer, PartPath, Terms, Transfer},
     network::{Network, Part, TERMINALS},
     order::NodeOrder,
     path_graph::{Lengths, Path, PathGraph},
     relaxation::{Extreme, Relaxation},
-    schedule::{self, NodeStep, Stride},
+    schedule::{self, Choice, NodeStep, Stride},
 };
 use crate::limits::{Lease, Meter, Result};
 
@@ -176,6 +176,35 @@ impl TransferMatrix {
             longest: &longest[step + 1],
             enough: if terms.spends_slack { most - spent } else { most },
         }
+    }
+
+    /// All the paths of `length`, if the sweep has kept every layer. They share most of their tracing.
+    pub(super) fn all_paths(
+        &self,
+        graph: &PathGraph,
+        sweep: &Sweep,
+        length: u32,
+        meter: &Meter,
+    ) -> Result<Option<Vec<Path>>> {
+        if sweep.recent.len() <= self.nodes() {
+            return Ok(None);
+        }
+        let (mut paths, mut edges) = (vec![], vec![]);
+        let mut stack = vec![(self.nodes(), Bundle::whole(length), 0, None::<&Choice>)];
+        while let Some((layer, bundle, shared, choice)) = stack.pop() {
+            meter.spend(UNITS_A_STEP_BACK)?;
+            edges.truncate(shared);
+            choice.into_iter().for_each(|choice| edges.extend(choice.edges()));
+            let Some(step) = layer.checked_sub(1) else {
+                meter.spend(UNITS_A_STEP_BACK / 2 * u64::from(length))?;
+                paths.push(graph.path(&self.network.vertices(&edges)));
+                continue;
+            };
+            let ways = sweep.recent[layer].ways_in(bundle, &self.steps[step], &sweep.recent[step]);
+            let ways = ways.filter(|(_, paths, _)| !paths.is_zero());
+            stack.extend(ways.map(|(bundle, _, choice)| (step, bundle, edges.len(), Some(choice))));
+        }
+        Ok(Some(paths))
     }
 
     /// The paths that have these lengths and numbers in a sweep that was traced.

@@ -91,7 +91,9 @@ impl Circuit {
         if sites.len() as u64 != rules.lengths.least + 1 {
             return Ok(None);
         }
-        let node = |site: usize| TERMINALS + sites[..cells].partition_point(|&other| other < site);
+        let mut nodes = vec![0u16; graph.area()];
+        sites[..cells].iter().zip(TERMINALS as u16..).for_each(|(&site, node)| nodes[site] = node);
+        let node = |site: usize| usize::from(nodes[site]);
         // Only a loop can step onto its start, and that is its last node.
         let onto = |site: usize| match sites.get(cells) {
             Some(&start) if site == start => TERMINALS + cells,
