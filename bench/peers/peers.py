@@ -118,8 +118,8 @@ def gessel_table(steps: str) -> Work:
             edge = [0] * (side + 2)
             padded = [edge, *([0, *row, 0, 0] for row in table), edge, edge]
             table = [
-                [a + b + c + d for a, b, c, d in zip(above, row, row[2:], below[2:])]
-                for above, row, below in zip(padded, padded[1:], padded[2:])
+                [a + b + c + d for a, b, c, d in zip(above, row, row[2:], below[2:], strict=False)]
+                for above, row, below in zip(padded, padded[1:], padded[2:], strict=False)
             ]
             terms.append(table[0][0])
         return " ".join(map(str, terms))
