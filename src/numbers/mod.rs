@@ -1,5 +1,6 @@
 //! Big, modular and decimal numbers, ranges, and seeded draws.
 
+mod berlekamp_massey;
 mod binomials;
 mod convolution;
 mod count;
@@ -16,13 +17,14 @@ mod span;
 mod tally;
 mod transform;
 
+pub(crate) use berlekamp_massey::shortest_denominator;
 pub(crate) use binomials::{binomial, binomial_bits, binomial_cost};
 pub use count::Count;
 pub(crate) use exact::Exact;
 pub(crate) use factorials::Factorials;
 pub(crate) use modulus::Modulus;
 pub(crate) use prime_vector::{PrimeVector, Residues, VectorFactorials};
-pub(crate) use product::power;
+pub(crate) use product::{power, product};
 pub(crate) use random::Random;
 pub(crate) use remainders::Primes;
 pub(crate) use rounded::{RoundedUp, Weight};

@@ -9,18 +9,25 @@ use super::{
 };
 use crate::{
     limits::{Cost, Meter, Result, bit_length, threads},
-    numbers::{Modulus, Span, Tally},
+    numbers::{Modulus, Span, Tally, shortest_denominator},
 };
 
 const UNITS_A_TERM: f64 = 1.2;
 const UNITS_A_COEFFICIENT: f64 = 30.0;
+const UNITS_A_RELATION: f64 = 300.0;
+/// The multiples that a composite modulus needs do not show beforehand, so the estimate takes the worst.
+const MOST_MULTIPLES: f64 = 63.0;
+const UNITS_A_MULTIPLE: f64 = 60.0;
+/// So many coefficients of a product are made between two looks at the clock.
+const BATCH: usize = 1 << 11;
 
-pub(crate) fn cost(shape: Shape, modulus: Modulus) -> Cost {
+pub(super) fn cost(shape: Shape, modulus: Modulus) -> Cost {
     let order = shape.class + 1.0;
-    let a_step = order * modulus.units_a_sum(0.0) + 100.0;
-    let denominator_steps = if modulus.is_prime() { order } else { 0.8 * order * order };
+    let a_step = order * Modulus::WIDE_PRIME.units_a_sum(0.0) + UNITS_A_RELATION;
     let halvings = bit_length(shape.steps as f64);
-    let units = (4.0 * order + denominator_steps) * a_step + halvings * units_a_halving(order);
+    let multiples = if modulus.is_prime() { 0.0 } else { order.min(MOST_MULTIPLES) };
+    let mending = multiples * order * order * UNITS_A_MULTIPLE;
+    let units = 5.0 * order * a_step + mending + halvings * units_a_halving(order);
     shape.exploring_cost().and(Cost { units, bytes: 100.0 * order })
 }
 
@@ -49,11 +56,7 @@ pub(super) fn count_to(
         terms.push(states.total(modulus, &layer));
         layer = steps_back(digraph, 0..period, layer, modulus, meter)?;
     }
-    let denominator = if modulus.is_prime() {
-        shortest_denominator(&terms, modulus, meter)?
-    } else {
-        determinant(digraph, modulus, meter)?
-    };
+    let denominator = shortest_denominator(&terms, modulus, meter)?;
     let numerator = product(&terms, &denominator, 0..denominator.len(), modulus, meter)?;
     if let Some(steps) = lengths.exact() {
         return term(numerator, denominator, steps / period, modulus, meter);
@@ -77,51 +80,6 @@ fn steps_back(
     times.rev().try_fold(later, |later, time| {
         digraph.step_back(modulus, 0.0, digraph.class(time), &later, meter)
     })
-}
-
-/// Berlekamp and Massey's method. It divides, so the modulus must be prime.
-fn shortest_denominator(terms: &[u64], modulus: Modulus, meter: &Meter) -> Result<Vec<u64>> {
-    let mut denominator = vec![1];
-    // The one before the last lengthening, with the reciprocal of its error and the terms since.
-    let (mut spare, mut spare_scale, mut since) = (vec![1], 1, 0);
-    for place in 0..terms.len() {
-        meter.spend(6 * denominator.len() as u64 + 200)?;
-        since += 1;
-        let error = modulus.coefficient(&denominator, terms, place);
-        if error == 0 {
-            continue;
-        }
-        let outgrown = (since + spare.len() > denominator.len()).then(|| denominator.clone());
-        denominator.resize(denominator.len().max(since + spare.len()), 0);
-        let scale = modulus.times(error, spare_scale);
-        for (coefficient, &correction) in denominator[since..].iter_mut().zip(&spare) {
-            *coefficient = modulus.minus(*coefficient, modulus.times(scale, correction));
-        }
-        if let Some(outgrown) = outgrown {
-            let reciprocal = modulus.inverse(error).expect("the modulus is prime");
-            (spare, spare_scale, since) = (outgrown, reciprocal, 0);
-        }
-    }
-    Ok(denominator)
-}
-
-/// The determinant of 1 - xT, where T takes a period of steps, with no division (Berkowitz's method).
-///
-/// Adding a state multiplies it by 1 less the series of first returns to that state, by way of the
-/// states before it.
-fn determinant(digraph: &Digraph, modulus: Modulus, meter: &Meter) -> Result<Vec<u64>> {
-    let mut determinant = vec![modulus.one()];
-    for state in digraph.class(0) {
-        let mut factor = vec![modulus.one()];
-        let mut returning = Layer::new(state, vec![modulus.one()]);
-        for _ in 0..=state {
-            let between = steps_back(digraph, 1..digraph.classes(), returning, modulus, meter)?;
-            factor.push(modulus.minus(0, modulus.sum(digraph.branches(state, &between))));
-            returning = digraph.step_back(modulus, 0.0, 0..state, &between, meter)?;
-        }
-        determinant = product(&determinant, &factor, 0..factor.len(), modulus, meter)?;
-    }
-    Ok(determinant)
 }
 
 /// Term `place` of the series of a fraction whose denominator begins with 1 (Bostan and Mori).
@@ -157,6 +115,11 @@ fn product(
 ) -> Result<Vec<u64>> {
     let degrees: Vec<usize> = degrees.collect();
     let units = b.len() as f64 / 2.0 * UNITS_A_TERM + UNITS_A_COEFFICIENT;
-    meter.spend((degrees.len() as f64 * units) as u64)?;
-    Ok(threads::map(0..degrees.len(), units, |place| modulus.coefficient(a, b, degrees[place])))
+    let mut coefficients = Vec::with_capacity(degrees.len());
+    for degrees in degrees.chunks(BATCH) {
+        meter.spend((degrees.len() as f64 * units) as u64)?;
+        let coefficient = |place: usize| modulus.coefficient(a, b, degrees[place]);
+        coefficients.extend(threads::map(0..degrees.len(), units, coefficient));
+    }
+    Ok(coefficients)
 }
