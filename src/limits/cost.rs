@@ -31,6 +31,11 @@ impl Cost {
         self.units + (self.bytes - AMPLE_BYTES).max(0.0) * UNITS_A_SCARCE_BYTE
     }
 
+    /// The one with the lesser [`Cost::burden`].
+    pub(crate) fn min(self, other: Cost) -> Cost {
+        if other.burden() < self.burden() { other } else { self }
+    }
+
     /// Starts a stage of this cost, unless it cannot fit the limits.
     pub(crate) fn announce(self, meter: &Meter) -> Result<()> {
         meter.hold(self.bytes)?;

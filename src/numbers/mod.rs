@@ -22,7 +22,7 @@ pub(crate) use binomials::{binomial, binomial_bits, binomial_cost};
 pub use count::Count;
 pub(crate) use exact::Exact;
 pub(crate) use factorials::Factorials;
-pub(crate) use modulus::Modulus;
+pub(crate) use modulus::{Modulus, reduced};
 pub(crate) use prime_vector::{PrimeVector, Residues, VectorFactorials};
 pub(crate) use product::{power, product};
 pub(crate) use random::Random;

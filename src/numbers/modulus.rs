@@ -1,5 +1,6 @@
 //! Remainders modulo any number from 1 to 2^63.
 
+use dashu_int::UBig;
 use num_modular::{ModularPow, ModularUnaryOps, Normalized2by1Divisor};
 
 use super::Tally;
@@ -94,6 +95,14 @@ impl Modulus {
 
     pub(crate) fn is_prime(self) -> bool {
         primal_check::miller_rabin(self.value)
+    }
+}
+
+/// The remainder of `count`, or with no modulus all of it.
+pub(crate) fn reduced(count: UBig, modulus: Option<Modulus>) -> UBig {
+    match modulus {
+        Some(modulus) => (count % modulus.value).into(),
+        None => count,
     }
 }
 

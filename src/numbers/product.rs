@@ -14,7 +14,7 @@ pub(super) fn cost(bits: f64) -> Cost {
     Cost { units: 40.0 + words * (words / 4.0).min(12.0 * UNITS_A_LIMB as f64), bytes: 2.0 * bits }
 }
 
-pub(super) fn product(a: &UBig, b: &UBig, meter: &Meter) -> Result<UBig> {
+pub(crate) fn product(a: &UBig, b: &UBig, meter: &Meter) -> Result<UBig> {
     if a.bit_len().min(b.bit_len()) < FEWEST_BITS {
         meter.spend(40 + (a.bit_len() as u64 / 64 + 1) * (b.bit_len() as u64 / 64 + 1))?;
         return Ok(a * b);

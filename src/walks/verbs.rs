@@ -17,7 +17,7 @@ use crate::{
     grid::Rect,
     limits::{Fault, Meter, Result, cells_in_grid},
     notation::Walk,
-    numbers::{Count, Modulus, Random},
+    numbers::{Count, Modulus, Random, reduced},
 };
 
 impl<'a> Query<'a> {
@@ -183,7 +183,7 @@ impl<'a> Query<'a> {
                 std::iter::from_fn(|| counts.next(&meter).transpose()).collect::<Result<_>>()?;
             while counts.pop_if(|count| count.is_zero()).is_some() {}
             let rows =
-                lengths.zip(counts).map(|(steps, count)| row(steps, plan::reduced(count, modulus)));
+                lengths.zip(counts).map(|(steps, count)| row(steps, reduced(count, modulus)));
             return Ok(Stream::ready(rows.collect()));
         }
         let mut counts = plan::count_by_steps(&rules, modulus, &meter)?;

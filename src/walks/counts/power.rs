@@ -5,7 +5,7 @@ use dashu_int::UBig;
 use super::Unconstrained;
 use crate::{
     limits::{Cost, Meter, Result},
-    numbers::{Exact, Modulus, log2_above, power},
+    numbers::{Exact, Modulus, Span, Tally, log2_above, power, product, reduced},
 };
 
 #[derive(Clone, Copy, Debug)]
@@ -18,12 +18,8 @@ pub(crate) struct Power {
 impl Power {
     pub(crate) fn of(rules: Unconstrained) -> Option<Power> {
         let forbids_u_turns = rules.forbids_u_turns().filter(|_| rules.are_unbounded())?;
-        Some(Power::new(rules.starts.len(), rules.moves.len(), forbids_u_turns))
-    }
-
-    pub(crate) fn new(starts: usize, moves: usize, forbids_u_turns: bool) -> Power {
-        let (starts, first_moves) = (starts as u64, moves as u64);
-        Power { starts, first_moves, later_moves: first_moves - u64::from(forbids_u_turns) }
+        let (starts, first_moves) = (rules.starts.len() as u64, rules.moves.len() as u64);
+        Some(Power { starts, first_moves, later_moves: first_moves - u64::from(forbids_u_turns) })
     }
 
     /// The walks of `steps` that follow on from an earlier move.
@@ -41,16 +37,43 @@ impl Power {
         cost.and(Cost { units: 1000.0, bytes: 0.0 }).and(Exact::printing(bits))
     }
 
-    pub(crate) fn count(self, steps: u64, modulus: Option<Modulus>, meter: &Meter) -> Result<UBig> {
-        self.cost(steps, modulus).announce(meter)?;
-        let first = if steps == 0 { 1 } else { self.first_moves };
-        let (beginnings, later) =
-            (u128::from(self.starts) * u128::from(first), steps.saturating_sub(1));
-        Ok(match modulus {
+    /// The walks of all these lengths, which past the first step are a geometric series.
+    pub(crate) fn count(
+        self,
+        lengths: Span,
+        modulus: Option<Modulus>,
+        meter: &Meter,
+    ) -> Result<UBig> {
+        self.cost(lengths.most, modulus).announce(meter)?;
+        let (ratio, skipped) = (self.later_moves, lengths.least.saturating_sub(1));
+        let terms = lengths.most - skipped;
+        let series = match modulus {
             Some(modulus) => {
-                modulus.times(modulus.of(beginnings), modulus.power(self.later_moves, later)).into()
+                let sum = geometric_sum(ratio, terms, modulus);
+                modulus.times(sum, modulus.power(ratio, skipped)).into()
             }
-            None => self.endings(later, meter)? * beginnings,
-        })
+            None => {
+                let sum = match ratio {
+                    0 => terms.min(1).into(),
+                    1 => terms.into(),
+                    _ => (power(ratio, terms, meter)? - 1u8) / (ratio - 1),
+                };
+                product(&sum, &power(ratio, skipped, meter)?, meter)?
+            }
+        };
+        let count = (series * self.first_moves + u8::from(lengths.least == 0)) * self.starts;
+        Ok(reduced(count, modulus))
     }
+}
+
+/// The sum of so many powers of `ratio` from 1 up, by doubling, which needs no division.
+fn geometric_sum(ratio: u64, terms: u64, modulus: Modulus) -> u64 {
+    let (mut sum, mut next) = (0, modulus.one());
+    for bit in (0..u64::BITS - terms.leading_zeros()).rev() {
+        (sum, next) = (modulus.plus(sum, modulus.times(sum, next)), modulus.times(next, next));
+        if terms >> bit & 1 == 1 {
+            (sum, next) = (modulus.plus(sum, next), modulus.times(next, ratio));
+        }
+    }
+    sum
 }

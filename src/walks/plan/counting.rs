@@ -9,13 +9,13 @@ use super::{
     finding::{FIRST_TRIAL, any},
     frontier, has_walls,
     landings::reach,
-    shortcuts::{self, Shortcut},
+    shortcuts::{self, Choice, Shortcut},
     within_board,
 };
 use crate::{
     answer::Answer,
     limits::{Meter, Result},
-    numbers::{Count, Modulus, Span},
+    numbers::{Count, Modulus, Span, reduced},
     walks::{
         counts::Grouping,
         general::{Graph, propagation, search, tables},
@@ -33,10 +33,21 @@ const FEW_LENGTHS: u64 = 16;
 const MANY_LENGTHS: u64 = 1 << 14;
 
 pub(crate) fn count(rules: &Rules, modulus: Option<Modulus>, meter: &Meter) -> Result<UBig> {
-    let method = method(rules);
-    match Shortcut::best(&method, rules, Grouping::Total, modulus, meter)? {
-        Some(shortcut) => Ok(reduced(shortcut.total(rules, modulus, meter)?, modulus)),
-        None => count_by(method, rules, modulus, meter),
+    if modulus.is_some_and(|modulus| modulus.value() == 1) {
+        return Ok(UBig::ZERO);
+    }
+    count_by_cheapest(method(rules), rules, modulus, meter)
+}
+
+fn count_by_cheapest(
+    rival: Method,
+    rules: &Rules,
+    modulus: Option<Modulus>,
+    meter: &Meter,
+) -> Result<UBig> {
+    match Choice::cheapest(rival, rules, Grouping::Total, modulus, meter)? {
+        Choice::Shortcut(shortcut) => shortcut.total(rules, modulus, meter),
+        Choice::Method(method) => count_by(method, rules, modulus, meter),
     }
 }
 
@@ -44,10 +55,12 @@ pub(crate) fn count(rules: &Rules, modulus: Option<Modulus>, meter: &Meter) -> R
 pub(super) fn method(rules: &Rules) -> Method {
     let lengths = rules.lengths.most - rules.lengths.least;
     match Method::of(rules) {
-        Method::SquareWalks(task) | Method::SquarePaths(task) => match task.loosened() {
-            task if task.rule == square::BasicRule::SelfAvoiding => Method::SquarePaths(task),
-            task => Method::SquareWalks(task),
-        },
+        Method::SquareWalks(task) | Method::SquarePaths(task) => {
+            match task.without_redundant_rules() {
+                task if task.rule == square::BasicRule::SelfAvoiding => Method::SquarePaths(task),
+                task => Method::SquareWalks(task),
+            }
+        }
         Method::EachLength
             if !rules.rule.forbids_revisits()
                 && rules.board.size().is_some()
@@ -71,7 +84,10 @@ pub(super) fn count_by(
             .sum()
     };
     let total = match method {
-        Method::SquareWalks(task) => square::count(&task, modulus, meter)?,
+        Method::SquareWalks(task) if square::has_walk(&task, meter)? => {
+            count_by_cheapest(Method::Tables, &task.rules(), modulus, meter)?
+        }
+        Method::SquareWalks(_) => UBig::ZERO,
         Method::SquarePaths(task) => self_avoiding::counting::count(&task, modulus, meter)?,
         Method::Frontier => frontier::count(
             rules,
@@ -93,13 +109,6 @@ pub(super) fn count_by(
         Method::Search => searched_by_steps(rules, meter)?.iter().sum(),
     };
     Ok(reduced(total, modulus))
-}
-
-pub(crate) fn reduced(count: UBig, modulus: Option<Modulus>) -> UBig {
-    match modulus {
-        Some(modulus) => (count % modulus.value()).into(),
-        None => count,
-    }
 }
 
 /// `rules` for a search of all their walks, or `None` if a quicker method shows that there are none.
@@ -128,10 +137,9 @@ pub(crate) fn count_by_steps(
     modulus: Option<Modulus>,
     meter: &Meter,
 ) -> Result<BoxedSource<UBig>> {
-    let method = method(rules);
-    match Shortcut::best(&method, rules, Grouping::BySteps, modulus, meter)? {
-        Some(shortcut) => shortcut.counts(rules, modulus, meter),
-        None => count_by_steps_by(method, rules, modulus, meter),
+    match Choice::cheapest(method(rules), rules, Grouping::BySteps, modulus, meter)? {
+        Choice::Shortcut(shortcut) => shortcut.counts(rules, modulus, meter),
+        Choice::Method(method) => count_by_steps_by(method, rules, modulus, meter),
     }
 }
 
@@ -185,12 +193,12 @@ pub(crate) fn count_by_cell(
     modulus: Option<Modulus>,
     meter: &Meter,
 ) -> Result<Vec<CellCount>> {
-    let method = Method::of(rules);
-    match Shortcut::best(&method, rules, Grouping::ByCell, modulus, meter)? {
-        Some(Shortcut::Stencil(stencil)) => {
+    match Choice::cheapest(Method::of(rules), rules, Grouping::ByCell, modulus, meter)? {
+        Choice::Shortcut(Shortcut::Stencil(stencil)) => {
             shortcuts::count_by_cell(&stencil, rules, modulus, meter)
         }
-        _ => count_by_cell_by(method, rules, modulus, meter),
+        Choice::Shortcut(_) => unreachable!("only the stencil counts by cell"),
+        Choice::Method(method) => count_by_cell_by(method, rules, modulus, meter),
     }
 }
 

@@ -56,7 +56,10 @@ pub(super) fn list_by(
         }));
     }
     match method {
-        Method::SquareWalks(task) => Ok(from_only_start(rules, square::list(&task, skip, meter)?)),
+        Method::SquareWalks(task) => {
+            let walks = square::list(&task, skip, || count(rules, None, meter), meter)?;
+            Ok(from_only_start(rules, walks))
+        }
         Method::SquarePaths(task) => {
             let number = skip.clone();
             let by_search = move |meter: &Meter| {

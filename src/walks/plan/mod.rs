@@ -17,7 +17,7 @@ mod shortcuts;
 #[cfg(test)]
 mod tests;
 
-pub(super) use counting::{count, count_by_cell, count_by_steps, reduced};
+pub(super) use counting::{count, count_by_cell, count_by_steps};
 pub(super) use explain::explain;
 pub(super) use finding::{shortest, varied};
 pub(super) use landings::{Landings, reach};

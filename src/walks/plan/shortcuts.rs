@@ -2,10 +2,10 @@
 
 use dashu_int::UBig;
 
-use super::{Method, are_far_apart, from_start, has_walls, reduced};
+use super::{Method, are_far_apart, from_start, has_walls};
 use crate::{
     limits::{Cost, Meter, Result},
-    numbers::{Count, Modulus, Span},
+    numbers::{Count, Modulus, Span, reduced},
     walks::{
         counts::{
             Grouping, Unconstrained,
@@ -15,93 +15,144 @@ use crate::{
         },
         general::{Graph, tables},
         rules::Rules,
-        square::{self, Arrivals, Task},
+        square::{Arrivals, Formula, Task},
         stream::{BoxedSource, ready},
         totals::CellCount,
     },
 };
 
-/// Only the recurrence can beat the stencil, in time states². So the states are explored for this
-/// many times the root of the stencil's time.
+/// Only the recurrence can beat a shortcut, in time states². So the states are explored for this
+/// many times the root of the shortcut's time.
 const EXPLORING: f64 = 100.0;
-/// A range of more lengths than this is added up by the recurrence, not power by power.
-const MOST_POWERS: u64 = 1 << 20;
+/// The recurrence of more states than this work finds would take hours.
+const MOST_EXPLORING: f64 = 2e8;
+/// Walls may leave few states on a large map, which has to be read before that shows.
+const UNITS_A_MAPPED_CELL: f64 = 100.0;
+
+/// How a count is made.
+pub(super) enum Choice<'a> {
+    Shortcut(Shortcut<'a>),
+    Method(Method),
+}
 
 pub(super) enum Shortcut<'a> {
     Power(Power),
     Halves(Halves),
+    Formula(Box<Formula>),
     Arrivals(Arrivals),
     Stencil(Stencil<'a>),
 }
 
-impl<'a> Shortcut<'a> {
-    /// Those that can serve `rules`, best first.
-    pub(super) fn all(
-        rules: &'a Rules,
-        by: Grouping,
-        modulus: Option<Modulus>,
-    ) -> impl Iterator<Item = Self> {
-        let Span { least, most } = rules.lengths;
-        let plain = Unconstrained::of(rules);
-        let by_length = plain.filter(|_| by != Grouping::ByCell);
-        let rows: [&dyn Fn() -> Option<Self>; 4] = [
-            &|| {
-                Power::of(
-                    by_length.filter(|_| by == Grouping::BySteps || most - least < MOST_POWERS)?,
-                )
-                .map(Self::Power)
-            },
-            &|| Halves::of(by_length?).map(Self::Halves),
-            &|| Arrivals::of(&Task::of(&by_length?.with_lengths(most))?, least).map(Self::Arrivals),
-            &|| Stencil::of(plain?, Graph::window(rules), by, modulus).map(Self::Stencil),
-        ];
-        rows.map(|row| row()).into_iter().flatten()
-    }
-
-    /// The one that should cost least, unless `rival` should cost less still.
-    pub(super) fn best(
-        rival: &Method,
+impl<'a> Choice<'a> {
+    /// Whichever should cost least: a shortcut, the general tables, or the parts that `rival` counts.
+    pub(super) fn cheapest(
+        rival: Method,
         rules: &'a Rules,
         by: Grouping,
         modulus: Option<Modulus>,
         meter: &Meter,
-    ) -> Result<Option<Self>> {
-        if by != Grouping::ByCell && matches!(rival, Method::SquareWalks(_)) {
-            // It weighs the same methods itself.
-            return Ok(None);
+    ) -> Result<Self> {
+        let is_by_cell = by == Grouping::ByCell;
+        if !is_by_cell && matches!(rival, Method::SquareWalks(_)) {
+            // It comes back here, unless it has no walk.
+            return Ok(Choice::Method(rival));
         }
-        let mut best = None::<(Self, f64)>;
-        for shortcut in Self::all(rules, by, modulus) {
-            let burden = match &shortcut {
-                Self::Power(_) | Self::Halves(_) => return Ok(Some(shortcut)),
-                Self::Arrivals(arrivals) => arrivals.cost(modulus).burden(),
-                Self::Stencil(stencil) => stencil.cost().burden(),
-            };
-            if best.as_ref().is_none_or(|(_, least)| burden < *least) {
-                best = Some((shortcut, burden));
-            }
-        }
-        let Some((shortcut, burden)) = best else { return Ok(None) };
-        let rival = match rival {
-            Method::EachStart if are_far_apart(rules) => return Ok(None),
-            Method::SquareWalks(_) | Method::EachStart | Method::EachLength
-                if has_formulas(rules, by) =>
-            {
-                Some(parts_cost(rules, modulus, meter)?)
-            }
-            _ => {
-                let rows = match by {
-                    Grouping::Total => 1.0,
-                    Grouping::BySteps => (rules.lengths.most - rules.lengths.least + 1) as f64,
-                    Grouping::ByCell if rules.ends().is_empty() => Graph::window(rules).area(),
-                    Grouping::ByCell => rules.ends().len() as f64,
-                };
-                meter.trial((EXPLORING * burden.sqrt()) as u64, || {
-                    tables::count_cost(rules, rows, modulus, meter)
-                })?
-            }
+        let Some((shortcut, burden)) = lightest(Shortcut::all(rules, by, modulus), modulus) else {
+            return Ok(Choice::Method(rival));
         };
-        Ok(rival.is_none_or(|rival| burden < rival.burden()).then_some(shortcut))
+        if burden == 0.0 {
+            return Ok(Choice::Shortcut(shortcut));
+        }
+        let parts = match rival {
+            Method::EachStart if are_far_apart(rules) => return Ok(Choice::Method(rival)),
+            Method::SquareWalks(_) if !rules.goals.is_empty() && !rules.first_arrival => {
+                parts_burden(rules, modulus)
+            }
+            Method::EachStart | Method::EachLength if !is_by_cell => parts_burden(rules, modulus),
+            _ => f64::INFINITY,
+        };
+        let least = burden.min(parts);
+        Ok(match tables_cost(rules, by, modulus, least, meter)? {
+            Some(tables) if tables.burden() < least => Choice::Method(Method::Tables),
+            _ if parts < burden => Choice::Method(rival),
+            _ => Choice::Shortcut(shortcut),
+        })
+    }
+}
+
+/// The shortcut with the least burden, and that burden.
+fn lightest<'a>(
+    shortcuts: impl Iterator<Item = Shortcut<'a>>,
+    modulus: Option<Modulus>,
+) -> Option<(Shortcut<'a>, f64)> {
+    let weighed = shortcuts.map(|shortcut| {
+        let burden = match &shortcut {
+            // Where these apply, nothing comes near them.
+            Shortcut::Power(_) | Shortcut::Halves(_) => 0.0,
+            Shortcut::Formula(formula) => formula.cost.burden(),
+            Shortcut::Arrivals(arrivals) => arrivals.cost(modulus).burden(),
+            Shortcut::Stencil(stencil) => stencil.cost().burden(),
+        };
+        (shortcut, burden)
+    });
+    weighed.min_by(|(_, a), (_, b)| a.total_cmp(b))
+}
+
+/// The cost of the general tables, or `None` if they have too many states to beat `burden`.
+fn tables_cost(
+    rules: &Rules,
+    by: Grouping,
+    modulus: Option<Modulus>,
+    burden: f64,
+    meter: &Meter,
+) -> Result<Option<Cost>> {
+    let area = Graph::window(rules).area();
+    let rows = match by {
+        Grouping::Total => 1.0,
+        Grouping::BySteps => (rules.lengths.most - rules.lengths.least + 1) as f64,
+        Grouping::ByCell if rules.ends().is_empty() => area,
+        Grouping::ByCell => rules.ends().len() as f64,
+    };
+    let reading =
+        if has_walls(rules) { (UNITS_A_MAPPED_CELL * area).min(burden / 32.0) } else { 0.0 };
+    let units = reading + (EXPLORING * burden.sqrt()).min(MOST_EXPLORING);
+    meter.trial(units as u64, || tables::count_cost(rules, rows, modulus, meter))
+}
+
+/// The burden of a closed form for each start and length alone, judged by a few of them.
+fn parts_burden(rules: &Rules, modulus: Option<Modulus>) -> f64 {
+    let (Span { least, most }, starts) = (rules.lengths, rules.starts.len());
+    let mut dearest = 0.0f64;
+    for start in [0, starts - 1] {
+        for steps in least.max(most.saturating_sub(1))..=most {
+            let part = from_start(rules, start).with_lengths(steps);
+            let closed_forms = Shortcut::all(&part, Grouping::Total, modulus)
+                .filter(|shortcut| !matches!(shortcut, Shortcut::Stencil(_)));
+            let found = lightest(closed_forms, modulus);
+            dearest = dearest.max(found.map_or(f64::INFINITY, |(_, burden)| burden));
+        }
+    }
+    dearest * starts as f64 * ((most - least) as f64 / 4.0 + 1.0)
+}
+
+impl<'a> Shortcut<'a> {
+    /// Those that can serve `rules`.
+    fn all(rules: &'a Rules, by: Grouping, modulus: Option<Modulus>) -> impl Iterator<Item = Self> {
+        let Span { least, most } = rules.lengths;
+        let plain = Unconstrained::of(rules);
+        let by_length = plain.filter(|_| by != Grouping::ByCell);
+        let longest = by_length.and_then(|rules| Task::of(&rules.with_lengths(most)));
+        let only = longest.as_ref().filter(|_| least == most);
+        [
+            by_length.and_then(Power::of).map(Self::Power),
+            by_length.and_then(Halves::of).map(Self::Halves),
+            only.and_then(|task| Formula::of(task, modulus))
+                .map(|sum| Self::Formula(Box::new(sum))),
+            longest.as_ref().and_then(|task| Arrivals::of(task, least)).map(Self::Arrivals),
+            plain.and_then(|plain| Stencil::of(plain, by, modulus)).map(Self::Stencil),
+        ]
+        .into_iter()
+        .flatten()
     }
 
     /// The count for each length. A stencil for the total gives only that.
@@ -117,7 +168,10 @@ impl<'a> Shortcut<'a> {
                 let mut lengths = least..=most;
                 Box::new(move |meter: &Meter| {
                     meter.spend(1000)?;
-                    lengths.next().map(|steps| power.count(steps, modulus, meter)).transpose()
+                    lengths
+                        .next()
+                        .map(|steps| power.count(steps.into(), modulus, meter))
+                        .transpose()
                 })
             }
             Self::Halves(halves) => ready(
@@ -127,6 +181,10 @@ impl<'a> Shortcut<'a> {
                     .skip(least as usize)
                     .map(move |count| reduced(count, modulus)),
             ),
+            Self::Formula(formula) => {
+                formula.cost.announce(meter)?;
+                ready([formula.count(meter)?])
+            }
             Self::Arrivals(arrivals) => ready(arrivals.counts(modulus, meter)?),
             Self::Stencil(stencil) => ready(stencil.table(meter)?.counts),
         })
@@ -139,12 +197,11 @@ impl<'a> Shortcut<'a> {
         meter: &Meter,
     ) -> Result<UBig> {
         if let Self::Power(power) = self {
-            let Span { least, most } = rules.lengths;
-            let between = (most - least) as f64 / 2.0 + 1.0;
-            power.cost(most, modulus).repeated(between.sqrt()).announce(meter)?;
+            return power.count(rules.lengths, modulus, meter);
         }
         let mut counts = self.counts(rules, modulus, meter)?;
-        std::iter::from_fn(|| counts.next(meter).transpose()).sum()
+        let total = std::iter::from_fn(|| counts.next(meter).transpose()).sum::<Result<_>>()?;
+        Ok(reduced(total, modulus))
     }
 }
 
@@ -164,26 +221,6 @@ pub(super) fn count_by_cell(
     Ok(rows
         .filter(|row| !row.count.0.is_zero() || reached.binary_search(&row.cell).is_ok())
         .collect())
-}
-
-/// Whether the parts of a four-move question are counted one by one, perhaps by closed forms.
-fn has_formulas(rules: &Rules, by: Grouping) -> bool {
-    !has_walls(rules) && (by != Grouping::ByCell || !rules.goals.is_empty() && !rules.first_arrival)
-}
-
-/// The cost of counting for each start and length alone, judged by a few of them.
-fn parts_cost(rules: &Rules, modulus: Option<Modulus>, meter: &Meter) -> Result<Cost> {
-    let (Span { least, most }, starts) = (rules.lengths, rules.starts.len());
-    let mut dearest = Cost { units: 0.0, bytes: 0.0 };
-    for start in [0, starts - 1] {
-        for steps in least.max(most.saturating_sub(1))..=most {
-            if let Some(task) = Task::of(&from_start(rules, start).with_lengths(steps)) {
-                let cost = square::count_cost(&task, modulus, meter)?;
-                dearest = if cost.burden() > dearest.burden() { cost } else { dearest };
-            }
-        }
-    }
-    Ok(dearest.repeated(starts as f64 * ((most - least) as f64 / 4.0 + 1.0)))
 }
 
 #[cfg(test)]
@@ -211,7 +248,7 @@ mod tests {
                 let general = || Method::general(rules);
                 for shortcut in Shortcut::all(rules, Grouping::Total, modulus) {
                     used.insert(format!("{:?}", discriminant(&shortcut)));
-                    let total = reduced(shortcut.total(rules, modulus, meter).unwrap(), modulus);
+                    let total = shortcut.total(rules, modulus, meter).unwrap();
                     assert_eq!(
                         Ok(total),
                         counting::count_by(general(), rules, modulus, meter).map_err(drop),
@@ -237,6 +274,6 @@ mod tests {
                 }
             }
         });
-        assert_eq!(used.len(), 4);
+        assert_eq!(used.len(), 5);
     }
 }

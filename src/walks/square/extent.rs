@@ -52,8 +52,8 @@ pub(super) struct Extent {
 }
 
 impl Extent {
-    /// Takes time linear in the goals, and on a map in the cells within reach.
-    pub(super) fn new(task: &Task, meter: &Meter) -> Result<Extent> {
+    /// What can be told without a look at the walls, in time linear in the goals.
+    pub(super) fn by_distance(task: &Task) -> Extent {
         let spare = |goal: &Cell| task.start.spare_steps(*goal, task.steps);
         let goals = task.goals_in_reach();
         let (home, ends_anywhere) = (Rect::of(task.start), task.goals.is_empty());
@@ -66,8 +66,13 @@ impl Extent {
         let bounds = bounds.clipped(&task.board);
         let cells = (bounds.area() * share).ceil();
         let most_bits = most_bits(task, &goals);
-        let mut extent =
-            Extent { bounds, cells, goals, most_bits, ends_anywhere, from_goals: None };
+        Extent { bounds, cells, goals, most_bits, ends_anywhere, from_goals: None }
+    }
+
+    /// Takes time linear in the goals, and on a map in the cells within reach.
+    pub(super) fn new(task: &Task, meter: &Meter) -> Result<Extent> {
+        let mut extent = Extent::by_distance(task);
+        let (bounds, ends_anywhere) = (extent.bounds, extent.ends_anywhere);
         if has_walls(task) {
             extent.shrink_to_reached(task, meter)?;
         }

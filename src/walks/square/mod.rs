@@ -17,7 +17,7 @@ pub(super) mod self_avoiding;
 mod task;
 mod trail;
 
-pub(super) use counts::arrivals::Arrivals;
+pub(super) use counts::{Formula, arrivals::Arrivals};
 use dashu_int::UBig;
 pub(super) use task::{BasicRule, Task};
 
@@ -25,25 +25,24 @@ use self::draws::Sampler;
 use super::stream::{BoxedSource, nothing};
 use crate::{
     grid::{Board, Rect},
-    limits::{Cost, Meter, Result},
+    limits::{Meter, Result},
     notation::Walk,
-    numbers::{Modulus, Random},
+    numbers::Random,
 };
 
-pub(crate) fn count(task: &Task, modulus: Option<Modulus>, meter: &Meter) -> Result<UBig> {
-    if modulus.is_some_and(|modulus| modulus.value() == 1) || least(task, meter)?.is_none() {
-        return Ok(UBig::ZERO);
-    }
-    counts::count(&without_far_edges(task), modulus, meter)
+pub(crate) fn has_walk(task: &Task, meter: &Meter) -> Result<bool> {
+    Ok(least(task, meter)?.is_some())
 }
 
-pub(crate) fn count_cost(task: &Task, modulus: Option<Modulus>, meter: &Meter) -> Result<Cost> {
-    counts::cost(&without_far_edges(task), modulus, meter)
-}
-
-pub(crate) fn list(task: &Task, skip: &UBig, meter: &Meter) -> Result<BoxedSource<Walk>> {
+/// `count` gives the length of the list. It is asked only if `skip` may be past the end.
+pub(crate) fn list(
+    task: &Task,
+    skip: &UBig,
+    count: impl Fn() -> Result<UBig>,
+    meter: &Meter,
+) -> Result<BoxedSource<Walk>> {
     let Some(least) = least(task, meter)? else { return Ok(nothing()) };
-    Ok(listing::list(&without_far_edges(task), &least, skip, meter)?.unwrap_or_else(nothing))
+    Ok(listing::list(&without_far_edges(task), &least, skip, count, meter)?.unwrap_or_else(nothing))
 }
 
 /// `walk` must be valid.

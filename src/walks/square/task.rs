@@ -105,7 +105,7 @@ impl Task {
     }
 
     /// The rules with the same walks, for a general method.
-    pub(super) fn rules(&self) -> Rules {
+    pub(crate) fn rules(&self) -> Rules {
         Rules {
             board: self.board.clone(),
             moves: Moves::FOUR,
@@ -131,7 +131,7 @@ impl Task {
     /// The task with the same walks that is easiest to count.
     ///
     /// With no step to spare every walk is a shortest one, which keeps any rule and stays in any box.
-    pub(crate) fn loosened(self) -> Task {
+    pub(crate) fn without_redundant_rules(self) -> Task {
         let has_spare =
             |&goal: &Cell| self.start.spare_steps(goal, self.steps).is_some_and(|spare| spare > 0);
         if self.goals.is_empty() || self.goals.iter().any(has_spare) {

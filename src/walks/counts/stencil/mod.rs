@@ -22,10 +22,13 @@ use self::{
 };
 use super::{Grouping, Unconstrained};
 use crate::{
-    grid::{Cell, Ground, Rect},
+    grid::{Cell, Ground},
     limits::{Cost, Meter, Result, threads},
     numbers::{Exact, Modulus, Primes, log2_above},
-    walks::rules::{Rule, Rules},
+    walks::{
+        general::Graph,
+        rules::{Rule, Rules},
+    },
 };
 
 /// The largest modulus for which a `u32` holds four remainders, and two.
@@ -57,15 +60,14 @@ pub(crate) struct Table {
 }
 
 impl<'a> Stencil<'a> {
-    /// `bounds` must hold the starts and every valid walk. `None` if the stencil cannot serve.
+    /// `None` if the stencil cannot serve.
     pub(crate) fn of(
         rules: Unconstrained<'a>,
-        bounds: Rect,
         by: Grouping,
         modulus: Option<Modulus>,
     ) -> Option<Self> {
         rules.forbids_u_turns()?;
-        Some(Stencil { layout: Layout::new(&rules, bounds)?, rules, by, modulus })
+        Some(Stencil { layout: Layout::new(&rules, Graph::window(&rules))?, rules, by, modulus })
     }
 
     pub(crate) fn cost(&self) -> Cost {

@@ -3,10 +3,7 @@
 use fastrand::Rng;
 
 use super::*;
-use crate::{
-    Area, Board, Jump, Limits, Moves, Query,
-    walks::general::{Graph, tables},
-};
+use crate::{Area, Board, Jump, Limits, Moves, Query, walks::general::tables};
 
 const NAMED_MOVES: [&str; 6] = ["four", "king", "octile", "knight", "hex-odd-r", "hex-even-q"];
 const MODULI: [u64; 7] = [1, 7, ROOMY, ROOMY + 1, NARROW, NARROW + 1, 1 << 63];
@@ -51,7 +48,7 @@ fn random_rules(random: &mut Rng) -> Option<Rules> {
 }
 
 fn stencil(rules: &Rules, by: Grouping, modulus: Option<Modulus>) -> Option<Stencil<'_>> {
-    Stencil::of(Unconstrained::of(rules)?, Graph::window(rules), by, modulus)
+    Stencil::of(Unconstrained::of(rules)?, by, modulus)
 }
 
 #[test]

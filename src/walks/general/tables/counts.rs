@@ -17,22 +17,15 @@ use crate::{
     },
 };
 
-impl Shape {
-    /// The cost of so many `rows` of counts, by a sweep or by the recurrence.
-    pub(crate) fn counting_cost(self, rows: f64, modulus: Option<Modulus>) -> Cost {
-        let costs = [sweeping_cost(self, modulus), recurrence_cost(self, modulus).repeated(rows)];
-        if costs[1].burden() < costs[0].burden() { costs[1] } else { costs[0] }
-    }
-}
-
-/// [`Shape::counting_cost`], after exploring the states.
+/// The cost of so many `rows` of counts, by a sweep or by the recurrence. It explores the states.
 pub(crate) fn count_cost(
     rules: &Rules,
     rows: f64,
     modulus: Option<Modulus>,
     meter: &Meter,
 ) -> Result<Cost> {
-    Ok(States::explore(rules, meter)?.shape().counting_cost(rows, modulus))
+    let shape = States::explore(rules, meter)?.shape();
+    Ok(sweeping_cost(shape, modulus).min(recurrence_cost(shape, modulus).repeated(rows)))
 }
 
 /// The cells that a walk ends on, row by row.

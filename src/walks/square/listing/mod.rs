@@ -7,7 +7,6 @@ use dashu_int::{UBig, ops::BitTest};
 
 use self::{lookahead::Lookahead, opening::Opening};
 use super::{
-    counts,
     extent::Extent,
     numbering::{self, Endings, Listing},
     task::Task,
@@ -28,10 +27,13 @@ pub(super) fn list(
     task: &Task,
     least: &Walk,
     skip: &UBig,
+    count: impl Fn() -> Result<UBig>,
     meter: &Meter,
 ) -> Result<Option<BoxedSource<Walk>>> {
     make_room(task, meter)?;
-    let Some(opening) = opening_that_holds(task, least, skip, meter)? else { return Ok(None) };
+    let Some(opening) = opening_that_holds(task, least, skip, count, meter)? else {
+        return Ok(None);
+    };
     let guide = Guide { seeks_least: skip.is_zero(), ..Guide::new(task, opening, meter)? };
     Ok(Some(Box::new(Listing::new(task, guide, skip, meter)?)))
 }
@@ -53,12 +55,13 @@ fn opening_that_holds(
     task: &Task,
     least: &Walk,
     number: &UBig,
+    count: impl Fn() -> Result<UBig>,
     meter: &Meter,
 ) -> Result<Option<Opening>> {
     // A step has at most four moves, so a tail needs at least half the number's bits in steps.
     let mut stem = task.steps.saturating_sub(number.bit_len() as u64 * 5 / 8);
     loop {
-        if stem == 0 && !number.is_zero() && counts::count(task, None, meter)? <= *number {
+        if stem == 0 && !number.is_zero() && count()? <= *number {
             return Ok(None);
         }
         let opening = Opening::new(task, least, stem, meter)?;

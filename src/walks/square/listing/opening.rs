@@ -4,15 +4,16 @@ use dashu_int::{UBig, ops::UnsignedAbs};
 
 use crate::{
     grid::Move,
-    limits::{Cost, Meter, Result},
+    limits::{Meter, Result},
     notation::Walk,
     numbers::Exact,
     walks::{
+        counts::{Unconstrained, power::Power},
         general::tables::{Checkpoints, States},
         square::{
-            counts::Method,
+            counts::Formula,
             extent::Extent,
-            task::{Position, Task},
+            task::{BasicRule, Position, Task},
             trail::Trail,
         },
     },
@@ -38,13 +39,20 @@ impl Opening {
         let tail = rest_of(task, fork);
         let extent = Extent::new(&tail, meter)?;
         // Each step asks about two or three of its moves, and on average half the steps are left.
-        let by_formula = Method::cheapest_formula(&tail, &extent)
-            .map(|(_, cost)| cost.repeated(tail.steps as f64))
-            .filter(|cost| cost.burden() < Checkpoints::cost(Exact, extent.shape(&tail)).burden());
-        let (len, layers) = match by_formula {
-            Some(cost) => (Self::begin_by_formula(task, fork, cost, meter)?, None),
-            None => {
-                Checkpoints::cost(Exact, extent.shape(&tail)).announce(meter)?;
+        let by_formula = match power(&tail) {
+            Some(power) => Some(power.cost(tail.steps, None)),
+            // Under no-U-turn, the formula would not know of the move before.
+            None if task.rule == BasicRule::Free => Formula::of(&tail, None).map(|sum| sum.cost),
+            None => None,
+        };
+        let by_layers = Checkpoints::cost(Exact, extent.shape(&tail));
+        let (len, layers) = match by_formula.map(|cost| cost.repeated(tail.steps as f64)) {
+            Some(cost) if cost.burden() < by_layers.burden() => {
+                cost.announce(meter)?;
+                (endings_by_formula(task, fork, meter)?, None)
+            }
+            _ => {
+                by_layers.announce(meter)?;
                 let states =
                     States::explore_after(&tail.rules(), fork.last.map(Into::into), meter)?;
                 let layers = Checkpoints::new(Exact, states, |_, _| (), meter)?;
@@ -52,11 +60,6 @@ impl Opening {
             }
         };
         Ok(Opening { task: task.clone(), stem, len, layers })
-    }
-
-    fn begin_by_formula(task: &Task, fork: Position, cost: Cost, meter: &Meter) -> Result<UBig> {
-        cost.announce(meter)?;
-        endings_by_formula(task, fork, meter)
     }
 
     pub(super) fn len(&self) -> &UBig {
@@ -92,9 +95,15 @@ fn rest_of(task: &Task, at: Position) -> Task {
     Task { start: at.cell, steps: task.steps - at.taken, ..task.clone() }
 }
 
+fn power(task: &Task) -> Option<Power> {
+    Power::of(Unconstrained::of(&task.rules())?)
+}
+
 fn endings_by_formula(task: &Task, at: Position, meter: &Meter) -> Result<UBig> {
     let rest = rest_of(task, at);
-    let extent = Extent::new(&rest, meter)?;
-    let (formula, _) = Method::cheapest_formula(&rest, &extent).expect("the task has a formula");
-    formula.by_formula(&rest, &extent, at.last.is_some(), meter)
+    match power(&rest) {
+        Some(power) if at.last.is_some() => power.endings(rest.steps, meter),
+        Some(power) => power.count(rest.steps.into(), None, meter),
+        None => Formula::of(&rest, None).expect("the task has a formula").count(meter),
+    }
 }
