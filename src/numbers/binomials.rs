@@ -34,14 +34,17 @@ pub(crate) fn binomial_cost(ring: impl Ring, n: u64, k: u64) -> Cost {
 
 /// The `k` numbers up to `n`, with the primes of `k!` taken out of them.
 fn cancelled_numerator(n: u64, k: u64, meter: &Meter) -> Result<Vec<u64>> {
-    let mut factors: Vec<u64> = (0..k).map(|below| n - below).collect();
+    let mut factors = Vec::with_capacity(k as usize);
+    (0..k).try_for_each(|below| meter.spend(5).map(|()| factors.push(n - below)))?;
     for prime in primes_up_to(k, meter)? {
         // Any k numbers in a row hold at least as many multiples of a power as 1 to k do.
         let powers = std::iter::successors(Some(prime), |power| power.checked_mul(prime));
         for power in powers.take_while(|&power| power <= k) {
-            meter.spend(20 * (k / power))?;
             let multiples = factors[(n % power) as usize..].iter_mut().step_by(power as usize);
-            multiples.take((k / power) as usize).for_each(|factor| *factor /= prime);
+            for factor in multiples.take((k / power) as usize) {
+                meter.spend(20)?;
+                *factor /= prime;
+            }
         }
     }
     Ok(factors)
@@ -54,8 +57,8 @@ fn primes_up_to(most: u64, meter: &Meter) -> Result<impl Iterator<Item = u64> + 
     for half in 1..most.isqrt().div_ceil(2) {
         if is_prime[(half / 64) as usize] >> (half % 64) & 1 == 1 {
             let prime = 2 * half + 1;
-            meter.spend(2 * odds / prime)?;
             for multiple in (prime * prime / 2..odds).step_by(prime as usize) {
+                meter.spend(2)?;
                 is_prime[(multiple / 64) as usize] &= !(1 << (multiple % 64));
             }
         }

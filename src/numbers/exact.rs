@@ -36,8 +36,9 @@ impl Tally for Exact {
     }
 
     fn bytes(self, bits: f64) -> f64 {
-        // Long numbers are allocated with an eighth to spare.
-        size_of::<IBig>() as f64 + if bits > 128.0 { 32.0 + bits / 7.0 } else { 0.0 }
+        // Long numbers are allocated with an eighth to spare. Costs choose methods, so they go by
+        // words of 64 bits on every machine.
+        24.0 + if bits > 128.0 { 32.0 + bits / 7.0 } else { 0.0 }
     }
 
     fn units_a_sum(self, bits: f64) -> f64 {

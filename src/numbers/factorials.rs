@@ -24,13 +24,15 @@ impl Factorials {
         let set_aside = small_prime_factors(modulus, most as u64, meter)?;
         let coprime_part =
             |n: usize| set_aside.iter().fold(n as u64, |n, &prime| without(prime, n));
-        let mut products = vec![modulus.one(); most + 1];
+        let mut products = vec![0; most + 1];
+        products[0] = modulus.one();
         for n in 1..=most {
             meter.spend(Self::UNITS_EACH as u64 / 2)?;
             products[n] = modulus.times(products[n - 1], coprime_part(n));
         }
         let last = modulus.inverse(products[most]).expect("the shared primes were set aside");
-        let mut reciprocals = vec![last; most + 1];
+        let mut reciprocals = vec![0; most + 1];
+        reciprocals[most] = last;
         for n in (1..=most).rev() {
             meter.spend(Self::UNITS_EACH as u64 / 2)?;
             reciprocals[n - 1] = modulus.times(reciprocals[n], coprime_part(n));

@@ -7,6 +7,8 @@ use crate::limits::{Cost, Meter, Result};
 
 /// A shorter factor gains nothing by a transform.
 const FEWEST_BITS: usize = 1 << 16;
+/// A longer product is made by transforms all the same, since those can be stopped.
+const MOST_UNWATCHED_PAIRS: u64 = 1 << 28;
 
 /// The cost of a [`product`] of `bits` binary digits.
 pub(super) fn cost(bits: f64) -> Cost {
@@ -15,8 +17,9 @@ pub(super) fn cost(bits: f64) -> Cost {
 }
 
 pub(crate) fn product(a: &UBig, b: &UBig, meter: &Meter) -> Result<UBig> {
-    if a.bit_len().min(b.bit_len()) < FEWEST_BITS {
-        meter.spend(40 + (a.bit_len() as u64 / 64 + 1) * (b.bit_len() as u64 / 64 + 1))?;
+    let pairs_of_words = (a.bit_len() as u64 / 64 + 1) * (b.bit_len() as u64 / 64 + 1);
+    if a.bit_len().min(b.bit_len()) < FEWEST_BITS && pairs_of_words < MOST_UNWATCHED_PAIRS {
+        meter.spend(40 + pairs_of_words)?;
         return Ok(a * b);
     }
     let product = by_transforms(a, b, meter)?;

@@ -14,6 +14,8 @@ use crate::{
     walks::rules::{Rule, Rules, Terrain},
 };
 
+const BYTES_A_TERM: f64 = 32.0;
+
 /// One walk added to a count after a step, or taken from it.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Seed {
@@ -50,8 +52,8 @@ impl Setup {
 
     /// No set of moves needs more than four masks.
     pub(super) fn kept_bytes(layout: &Layout) -> f64 {
-        let a_class = (layout.chunks() * CHUNK) as f64 * 7.0
-            + (layout.jumps.len() * size_of::<Term>()) as f64;
+        let a_class =
+            (layout.chunks() * CHUNK) as f64 * 7.0 + layout.jumps.len() as f64 * BYTES_A_TERM;
         4.0 * layout.len() as f64 + layout.period as f64 * a_class
     }
 

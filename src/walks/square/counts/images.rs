@@ -60,7 +60,7 @@ pub(super) struct Point {
 
 impl Images {
     pub(super) const UNITS_EACH: f64 = 3.0 * Factorials::UNITS_A_BINOMIAL;
-    pub(super) const BYTES_AN_INTERVAL: f64 = 2.0 * size_of::<Interval>() as f64;
+    pub(super) const BYTES_AN_INTERVAL: f64 = 64.0;
 
     pub(super) fn new(task: &Task, from: Cell, to: Rect) -> Images {
         let (size, steps) = (task.board.size(), task.steps);

@@ -53,13 +53,14 @@ pub(super) fn many<R: Ring>(ring: R, ends: &[Images], meter: &Meter) -> Result<R
     let mut total = R::Number::default();
     let Some(steps) = ends.first().map(|images| images.steps) else { return Ok(total) };
     let row = ring.binomial_row(steps as usize, meter)?;
+    let units_a_sum = ring.units_a_sum(steps as f64) as u64;
     let mut sums_before = vec![R::Number::default()];
     for binomial in &row {
+        meter.spend(units_a_sum)?;
         let mut sum = sums_before[sums_before.len() - 1].clone();
         ring.add(&mut sum, binomial);
         sums_before.push(sum);
     }
-    let units_a_sum = ring.units_a_sum(steps as f64) as u64;
     let mut cofactors = vec![R::Number::default(); row.len()];
     for images in ends {
         for rows in &images.rows {

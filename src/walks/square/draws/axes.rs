@@ -9,7 +9,7 @@ use super::{
 use crate::{
     grid::{Board, Cell, Move},
     limits::{Cost, Meter, Result},
-    numbers::{Exact, Random, RoundedUp, Tally, Weight, binomial},
+    numbers::{Exact, Random, RoundedUp, Tally, Weight, binomial, product},
     walks::{
         general::tables::{Digraph, UNITS_A_LAYER},
         square::{extent::Extent, task::Task},
@@ -111,7 +111,8 @@ impl Attempts for Axes {
             (&mut self.pairs[share.pair], self.steps, share.vertical_steps);
         // The share was rounded up, so keep only the part of it that the exact product fills.
         let [a, b] = pair.weights(vertical, steps).map(Weight::to_whole);
-        let filled = binomial(Exact, steps, vertical, meter)?.unsigned_abs() * a * b;
+        let shuffles = binomial(Exact, steps, vertical, meter)?.unsigned_abs();
+        let filled = product(&shuffles, &product(&a, &b, meter)?, meter)?;
         if random.below_big(&(UBig::from(share.lots.end - share.lots.start) << self.shift as usize))
             >= filled
         {

@@ -18,6 +18,7 @@ use crate::{
 };
 
 const UNITS_A_STEP: u64 = 4;
+const STEPS_A_BATCH: u64 = 1 << 20;
 
 /// Draws as if there were no edges, and any goal could be passed.
 pub(super) struct Plane {
@@ -137,11 +138,16 @@ impl Aim {
         let goal = &self.goals[self.goals.partition_point(|goal| goal.walks_so_far <= number)];
         let [a, b] = goal.forward_steps.map(|heads| Coins::toss(self.steps, heads, random, meter));
         let (a, b) = (a?, b?);
-        meter.spend(self.steps * UNITS_A_STEP)?;
         // By whether a move gains along `row + col`, and then along `row - col`.
         const MOVES: [[Move; 2]; 2] = [[Move::Up, Move::Left], [Move::Right, Move::Down]];
         let step = |place| MOVES[usize::from(a.is_heads(place))][usize::from(b.is_heads(place))];
-        Ok((0..self.steps).map(step).collect())
+        let mut moves = Vec::with_capacity(self.steps as usize);
+        for first in (0..self.steps).step_by(STEPS_A_BATCH as usize) {
+            let end = self.steps.min(first + STEPS_A_BATCH);
+            meter.spend((end - first) * UNITS_A_STEP)?;
+            moves.extend((first..end).map(step));
+        }
+        Ok(moves)
     }
 }
 

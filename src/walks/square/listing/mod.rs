@@ -75,12 +75,20 @@ fn opening_that_holds(
 /// A tail's cost grows with its steps and with its spare steps, so neither may grow by much.
 fn shorter_stem(task: &Task, least: &Walk, stem: u64, meter: &Meter) -> Result<u64> {
     let extent = Extent::new(task, meter)?;
-    let spare = |(cell, taken)| (task.steps - taken) - extent.fewest_steps_from(cell).unwrap_or(0);
-    let spares = || least.cells(task.start).zip(0..).map(spare);
+    let spare = |(cell, taken)| {
+        meter.spend(UNITS_A_STEP as u64 / 4)?;
+        Ok((task.steps - taken) - extent.fewest_steps_from(cell).unwrap_or(0))
+    };
+    let spares = || least.cells(task.start).zip(0..=stem).map(spare);
     let grown = |amount: u64| amount + amount / 2 + 2;
-    meter.spend(stem * UNITS_A_STEP as u64 / 4)?;
-    let most_spare = grown(spares().nth(stem as usize).unwrap_or(0));
-    let by_spare = spares().take_while(|&spare| spare > most_spare).count() as u64;
+    let most_spare = grown(spares().try_fold(0, |_, spare: Result<u64>| spare)?);
+    let mut by_spare = 0;
+    for spare in spares() {
+        if spare? <= most_spare {
+            break;
+        }
+        by_spare += 1;
+    }
     Ok(task.steps.saturating_sub(grown(task.steps - stem)).max(by_spare).min(stem - 1))
 }
 

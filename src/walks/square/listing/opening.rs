@@ -19,6 +19,8 @@ use crate::{
     },
 };
 
+const UNITS_A_STEP: u64 = 4;
+
 /// The walks that begin as the least one does, for the length of a stem.
 ///
 /// They open the list, so a walk's number among them is its number in the whole list. Only their
@@ -33,8 +35,13 @@ pub(super) struct Opening {
 
 impl Opening {
     pub(super) fn new(task: &Task, least: &Walk, stem: u64, meter: &Meter) -> Result<Self> {
-        let stem: Vec<Move> = least.moves().take(stem as usize).collect();
-        let cell = stem.iter().fold(task.start, |cell, &step| cell.step(step));
+        let moves = least.moves().take(stem as usize);
+        let (mut stem, mut cell) = (Vec::with_capacity(stem as usize), task.start);
+        for step in moves {
+            meter.spend(UNITS_A_STEP)?;
+            stem.push(step);
+            cell = cell.step(step);
+        }
         let fork = Position { cell, last: stem.last().copied(), taken: stem.len() as u64 };
         let tail = rest_of(task, fork);
         let extent = Extent::new(&tail, meter)?;
