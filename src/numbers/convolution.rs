@@ -2,7 +2,7 @@
 //!
 //! A row is cut into blocks, so that no transform runs long out of the meter's sight. Limbs are
 //! taken as signed, which keeps rounding errors far below a half unless a row is contrived. Callers
-//! therefore check their result modulo [`WITNESS`].
+//! therefore check their result modulo [`CHECK_PRIME`].
 
 use std::{
     f64::consts::FRAC_PI_2,
@@ -14,7 +14,7 @@ use rustfft::{Fft, FftPlanner, num_complex::Complex64};
 use crate::limits::{Meter, Result};
 
 /// A prime, modulo which results are checked.
-pub(super) const WITNESS: u64 = (1 << 61) - 1;
+pub(super) const CHECK_PRIME: u64 = (1 << 61) - 1;
 pub(super) const LONGEST_BLOCK: usize = 1 << 18;
 /// The time that a limb takes in one transform.
 pub(super) const UNITS_A_LIMB: u64 = 15;

@@ -6,7 +6,7 @@
 use dashu_int::{UBig, ops::BitTest};
 
 use super::{
-    convolution::{Multiplier, Scratch, UNITS_A_LIMB, WITNESS, smooth_len},
+    convolution::{CHECK_PRIME, Multiplier, Scratch, UNITS_A_LIMB, smooth_len},
     modulus::Modulus,
 };
 use crate::limits::{Cost, Meter, Result, bit_length, threads};
@@ -36,15 +36,15 @@ pub(super) fn digits(number: &UBig, meter: &Meter) -> Result<String> {
         return Ok(number.to_string());
     }
     let limbs = decimal_limbs(number, meter)?;
-    let witness = Modulus::new(WITNESS);
+    let prime = Modulus::new(CHECK_PRIME);
     let value =
         |group: &[u32]| group.iter().rfold(0, |high, &low| high * BASE as u64 + u64::from(low));
     let next =
-        |high, group: &[u32]| witness.plus(witness.times(high, BASE.pow(3) as u64), value(group));
+        |high, group: &[u32]| prime.plus(prime.times(high, BASE.pow(3) as u64), value(group));
     let check = |high, groups: &[u32]| {
         meter.spend(5 * groups.len() as u64).map(|()| groups.chunks(3).rfold(high, next))
     };
-    if limbs.chunks(3 << 10).try_rfold(0, check)? != number % WITNESS {
+    if limbs.chunks(3 << 10).try_rfold(0, check)? != number % CHECK_PRIME {
         return Ok(number.to_string());
     }
     spelt(&limbs, meter)

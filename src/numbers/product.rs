@@ -2,7 +2,7 @@
 
 use dashu_int::{UBig, ops::BitTest};
 
-use super::convolution::{Multiplier, Scratch, UNITS_A_LIMB, WITNESS};
+use super::convolution::{CHECK_PRIME, Multiplier, Scratch, UNITS_A_LIMB};
 use crate::limits::{Cost, Meter, Result};
 
 /// A shorter factor gains nothing by a transform.
@@ -23,8 +23,9 @@ pub(crate) fn product(a: &UBig, b: &UBig, meter: &Meter) -> Result<UBig> {
         return Ok(a * b);
     }
     let product = by_transforms(a, b, meter)?;
-    let expected = u128::from(a % WITNESS) * u128::from(b % WITNESS) % u128::from(WITNESS);
-    Ok(if u128::from(&product % WITNESS) == expected { product } else { a * b })
+    let expected =
+        u128::from(a % CHECK_PRIME) * u128::from(b % CHECK_PRIME) % u128::from(CHECK_PRIME);
+    Ok(if u128::from(&product % CHECK_PRIME) == expected { product } else { a * b })
 }
 
 fn by_transforms(a: &UBig, b: &UBig, meter: &Meter) -> Result<UBig> {
@@ -79,7 +80,7 @@ mod tests {
         let bytes: Vec<u8> = (0..2 * LONGEST_BLOCK + 99).map(|_| random.u8(..)).collect();
         let number = UBig::from_le_bytes(&bytes);
         let square = by_transforms(&number, &number, meter)?;
-        assert_eq!(square % WITNESS, UBig::from(number % WITNESS).sqr() % WITNESS);
+        assert_eq!(square % CHECK_PRIME, UBig::from(number % CHECK_PRIME).sqr() % CHECK_PRIME);
         Ok(())
     }
 

@@ -77,7 +77,7 @@ impl Tails {
     /// The pairs of a tail and a head that is `path` with 0 steps added, then 1, and so on to `left`.
     pub(super) fn join(&self, path: &[Cell], left: usize, jumps: &[Jump]) -> Vec<u64> {
         let free = vec![u64::MAX; self.len().div_ceil(64) as usize];
-        let mut search = Search {
+        let mut search = HeadSearch {
             tails: self,
             jumps,
             path: path.to_vec(),
@@ -91,7 +91,7 @@ impl Tails {
     }
 }
 
-struct Search<'a> {
+struct HeadSearch<'a> {
     tails: &'a Tails,
     jumps: &'a [Jump],
     path: Vec<Cell>,
@@ -102,7 +102,7 @@ struct Search<'a> {
     pairs: Vec<u64>,
 }
 
-impl Search<'_> {
+impl HeadSearch<'_> {
     fn extend(&mut self, added: usize, free_tails: u64) {
         self.pairs[added] += free_tails;
         let (here, left) = (self.path[self.path.len() - 1], self.pairs.len() - 1 - added);

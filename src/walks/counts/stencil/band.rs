@@ -130,9 +130,9 @@ impl<L: Lane> Band<L> {
         let (mut by_place, class) = (self.by_place.get_mut(class), &setup.classes[class]);
         let before = &before.lanes[before.first + first * CHUNK..];
         kernel.step(counts.as_flattened_mut(), before, class, places.clone());
-        for seed in setup.seeds_at(time, chunks.clone()) {
-            let change = if seed.is_taken { kernel.modulus - L::of(1) } else { L::of(1) };
-            let count = &mut counts.as_flattened_mut()[seed.place - places.start];
+        for impulse in setup.impulses_at(time, chunks.clone()) {
+            let change = if impulse.is_taken { kernel.modulus - L::of(1) } else { L::of(1) };
+            let count = &mut counts.as_flattened_mut()[impulse.place - places.start];
             *count = (*count + change).reduced(kernel.modulus);
         }
         let may_end = time >= setup.lengths.least;

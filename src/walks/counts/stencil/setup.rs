@@ -18,7 +18,7 @@ const BYTES_A_TERM: f64 = 32.0;
 
 /// One walk added to a count after a step, or taken from it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Seed {
+pub(super) struct Impulse {
     pub(super) time: u64,
     pub(super) place: usize,
     pub(super) is_taken: bool,
@@ -31,7 +31,7 @@ pub(super) struct Setup {
     /// For each chunk, times that hold all those at which a valid walk is on it.
     pub(super) live: Vec<RangeInclusive<u64>>,
     /// In order of time, then of place.
-    pub(super) seeds: Vec<Seed>,
+    pub(super) impulses: Vec<Impulse>,
     pub(super) has_stops: bool,
     pub(super) largest_degree: u8,
     /// It is 0 where U-turns are allowed.
@@ -117,7 +117,7 @@ impl Setup {
             edges.offsets.first().map_or(0, |offset| offset.rem_euclid(layout.period as isize));
         let largest_degree = edges.degrees.iter().copied().fold(0, u8::max);
         Ok(Setup {
-            seeds: seeds(rules, layout, &edges, meter)?,
+            impulses: impulses(rules, layout, &edges, meter)?,
             first_class: layout.slot(starts[0]).class,
             drift: drift as usize,
             largest_degree,
@@ -138,11 +138,17 @@ impl Setup {
     }
 
     #[inline]
-    pub(super) fn seeds_at(&self, time: u64, chunks: Range<usize>) -> impl Iterator<Item = &Seed> {
+    pub(super) fn impulses_at(
+        &self,
+        time: u64,
+        chunks: Range<usize>,
+    ) -> impl Iterator<Item = &Impulse> {
         let before = |chunk| {
-            self.seeds.partition_point(|seed| (seed.time, seed.place / CHUNK) < (time, chunk))
+            self.impulses
+                .partition_point(|impulse| (impulse.time, impulse.place / CHUNK) < (time, chunk))
         };
-        self.seeds[if time <= 3 { before(chunks.start)..before(chunks.end) } else { 0..0 }].iter()
+        self.impulses[if time <= 3 { before(chunks.start)..before(chunks.end) } else { 0..0 }]
+            .iter()
     }
 
     /// The share of all pairs of a chunk and a time that are live.
@@ -178,13 +184,13 @@ impl Setup {
 ///
 /// A goal that stops walks is cleared after each step, so those that start on one are put back a
 /// step later. Under no-U-turn, a walk has one more way to leave its first cell than any later one.
-fn seeds(rules: &Rules, layout: &Layout, edges: &Edges, meter: &Meter) -> Result<Vec<Seed>> {
-    let mut seeds = Vec::new();
+fn impulses(rules: &Rules, layout: &Layout, edges: &Edges, meter: &Meter) -> Result<Vec<Impulse>> {
+    let mut impulses = Vec::new();
     let mut add = |time, cell, is_taken: bool| {
         let is_needed =
             |&number: &usize| !is_taken || rules.rule == Rule::NoUTurn && edges.degrees[number] > 0;
         let places = layout.number(cell).filter(is_needed).map(|number| layout.slot(number).place);
-        seeds.extend(places.map(|place| Seed { time, place, is_taken }));
+        impulses.extend(places.map(|place| Impulse { time, place, is_taken }));
     };
     let stops = |cell| rules.first_arrival && rules.is_goal(cell);
     for &start in &rules.starts {
@@ -203,6 +209,6 @@ fn seeds(rules: &Rules, layout: &Layout, edges: &Edges, meter: &Meter) -> Result
             }
         }
     }
-    seeds.sort_by_key(|seed| (seed.time, seed.place));
-    Ok(seeds)
+    impulses.sort_by_key(|impulse| (impulse.time, impulse.place));
+    Ok(impulses)
 }

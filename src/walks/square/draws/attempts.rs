@@ -23,19 +23,19 @@ pub(super) fn layers(
     extent: &Extent,
     note: impl FnMut(u64, &Weight),
     meter: &Meter,
-) -> Result<Layers> {
+) -> Result<WeightedSteps> {
     Checkpoints::cost(rounding, extent.shape(task)).announce(meter)?;
     let states =
         States::explore(&Task { order: Default::default(), ..task.clone() }.rules(), meter)?;
-    Ok(Layers { draws: Draws::new(rounding, states, note, meter)?, steps: task.steps })
+    Ok(WeightedSteps { draws: Draws::new(rounding, states, note, meter)?, steps: task.steps })
 }
 
-pub(super) struct Layers {
+pub(super) struct WeightedSteps {
     draws: Draws,
     steps: u64,
 }
 
-impl Layers {
+impl WeightedSteps {
     /// An attempt at a walk of `steps`: the task's own, or an even number fewer.
     pub(super) fn attempt_of(
         &mut self,
@@ -48,7 +48,7 @@ impl Layers {
     }
 }
 
-impl Attempts for Layers {
+impl Attempts for WeightedSteps {
     fn attempt(&mut self, random: &mut Random, meter: &Meter) -> Result<Option<Vec<Move>>> {
         self.attempt_of(self.steps, random, meter)
     }

@@ -3,7 +3,7 @@
 use dashu_int::{UBig, ops::UnsignedAbs};
 
 use super::{
-    attempts::{Attempts, Layers, layers},
+    attempts::{Attempts, WeightedSteps, layers},
     coins::Coins,
 };
 use crate::{
@@ -36,7 +36,7 @@ struct Pair {
 
 /// The walks along one axis, as those in a box of one column.
 struct Line {
-    walks: Layers,
+    walks: WeightedSteps,
     /// That for `steps` is at `steps / 2`.
     weights: Vec<Weight>,
 }
@@ -54,8 +54,8 @@ impl Axes {
         let (cells, steps) =
             ((extent.bounds.rows() + extent.bounds.cols()) as f64, task.steps as f64);
         let a_step = cells / 2.0 * RoundedUp::FINE.units_a_sum(0.0) + 2.0 * UNITS_A_LAYER;
-        let rungs = cells * task.steps.isqrt() as f64 * RoundedUp::FINE.bytes(0.0) / 2.0;
-        let bytes = steps * BYTES_A_STEP + cells * Digraph::BYTES_A_NODE + rungs;
+        let checkpoints = cells * task.steps.isqrt() as f64 * RoundedUp::FINE.bytes(0.0) / 2.0;
+        let bytes = steps * BYTES_A_STEP + cells * Digraph::BYTES_A_NODE + checkpoints;
         Cost {
             units: pairs * (steps * a_step + cells * Digraph::UNITS_A_NODE),
             bytes: pairs * bytes,

@@ -25,7 +25,7 @@ pub(super) struct Plane {
     rule: BasicRule,
     steps: u64,
     /// `None` if a walk may end anywhere.
-    aim: Option<Aim>,
+    bridges: Option<Bridges>,
 }
 
 impl Plane {
@@ -43,12 +43,12 @@ impl Plane {
     ) -> Result<Plane> {
         let goals: Vec<Offset> =
             extent.goals.iter().map(|&goal| Offset::between(task.start, goal)).collect();
-        let aim = match task.rule {
+        let bridges = match task.rule {
             _ if goals.is_empty() => None,
-            BasicRule::Free => Some(Aim::new(&goals, task.steps, meter)?),
-            _ => Some(Aim::for_reduced_length(&goals, task.steps, random, meter)?),
+            BasicRule::Free => Some(Bridges::new(&goals, task.steps, meter)?),
+            _ => Some(Bridges::for_reduced_length(&goals, task.steps, random, meter)?),
         };
-        Ok(Plane { rule: task.rule, steps: task.steps, aim })
+        Ok(Plane { rule: task.rule, steps: task.steps, bridges })
     }
 
     fn wander(&self, random: &mut Random, meter: &Meter) -> Result<Vec<Move>> {
@@ -66,17 +66,17 @@ impl Plane {
 
 impl Attempts for Plane {
     fn attempt(&mut self, random: &mut Random, meter: &Meter) -> Result<Option<Vec<Move>>> {
-        let moves = match &self.aim {
+        let moves = match &self.bridges {
             None => self.wander(random, meter)?,
-            Some(aim) if self.rule == BasicRule::Free => aim.draw(random, meter)?,
-            Some(aim) => reduced(aim.draw(random, meter)?),
+            Some(bridges) if self.rule == BasicRule::Free => bridges.draw(random, meter)?,
+            Some(bridges) => reduced(bridges.draw(random, meter)?),
         };
         Ok((moves.len() as u64 == self.steps).then_some(moves))
     }
 }
 
-/// The free walks of one length to some goals.
-struct Aim {
+/// The free walks of one length that are tied to end on some goals.
+struct Bridges {
     steps: u64,
     goals: Vec<Goal>,
 }
@@ -87,9 +87,9 @@ struct Goal {
     walks_so_far: UBig,
 }
 
-impl Aim {
+impl Bridges {
     /// A walk of `steps` must be able to reach each of `offsets`.
-    fn new(offsets: &[Offset], steps: u64, meter: &Meter) -> Result<Aim> {
+    fn new(offsets: &[Offset], steps: u64, meter: &Meter) -> Result<Bridges> {
         let (mut goals, mut walks_so_far) = (Vec::new(), UBig::ZERO);
         let is_alone = offsets.len() == 1;
         if !is_alone {
@@ -106,10 +106,10 @@ impl Aim {
             };
             goals.push(Goal { forward_steps, walks_so_far: walks_so_far.clone() });
         }
-        Ok(Aim { steps, goals })
+        Ok(Bridges { steps, goals })
     }
 
-    /// Aims at a length whose walks often have `steps` left when [`reduced`].
+    /// Those of a length whose walks often have `steps` left when [`reduced`].
     ///
     /// Every walk without U-turns is what is left of equally many free walks of any one length. So
     /// the length decides only how often an attempt succeeds: at best once in about 1.5 times the
@@ -119,18 +119,18 @@ impl Aim {
         steps: u64,
         random: &mut Random,
         meter: &Meter,
-    ) -> Result<Aim> {
+    ) -> Result<Bridges> {
         let a_draw =
             Cost { units: 2.0 * steps as f64 * UNITS_A_STEP as f64, bytes: 3.0 * steps as f64 };
         let attempts = a_draw.repeated(1.5 * steps.isqrt() as f64);
         attempts.announce(meter)?;
-        let mut aim = Aim::new(offsets, steps, meter)?;
+        let mut bridges = Bridges::new(offsets, steps, meter)?;
         // A step more leaves at least half a step more, so each round halves the miss.
         for _ in 0..bit_length(steps as f64) as u32 / 2 + 2 {
-            let left = reduced(aim.draw(random, meter)?).len() as u64;
-            aim = Aim::new(offsets, (aim.steps + steps - left).min(3 * steps), meter)?;
+            let left = reduced(bridges.draw(random, meter)?).len() as u64;
+            bridges = Bridges::new(offsets, (bridges.steps + steps - left).min(3 * steps), meter)?;
         }
-        attempts.announce(meter).map(|()| aim)
+        attempts.announce(meter).map(|()| bridges)
     }
 
     fn draw(&self, random: &mut Random, meter: &Meter) -> Result<Vec<Move>> {

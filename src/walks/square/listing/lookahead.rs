@@ -10,7 +10,7 @@ use crate::{
     },
 };
 
-const UNITS_A_PROBE: u64 = 30;
+const UNITS_A_MOVE: u64 = 30;
 const BYTES_AN_ENTRY: f64 = 96.0;
 /// Between searches, more dead ends than this are forgotten.
 const DEAD_ENDS_KEPT: usize = 1 << 20;
@@ -26,10 +26,10 @@ pub(super) struct Lookahead {
     /// The positions of the last ending found that the listing has yet to reach, the next one last.
     ending: Vec<Position>,
     dead_ends: FxHashSet<Position>,
-    search: Vec<Probe>,
+    search: Vec<Frame>,
 }
 
-struct Probe {
+struct Frame {
     at: Position,
     moves_tried: usize,
 }
@@ -51,37 +51,37 @@ impl Lookahead {
     }
 
     /// A free walk's future does not depend on its last move.
-    fn essence(&self, at: Position) -> Position {
+    fn state(&self, at: Position) -> Position {
         Position { last: at.last.filter(|_| self.task.rule != BasicRule::Free), ..at }
     }
 
     fn is_promising(&self, at: Position) -> bool {
         let fewest = self.extent.fewest_steps_from(at.cell);
         fewest.is_some_and(|fewest| fewest <= self.task.steps - at.taken)
-            && !self.dead_ends.contains(&self.essence(at))
+            && !self.dead_ends.contains(&self.state(at))
     }
 
     fn find_ending(&mut self, from: Position, meter: &Meter) -> Result<bool> {
         if self.dead_ends.len() > DEAD_ENDS_KEPT {
             self.dead_ends.clear();
         }
-        self.search.push(Probe { at: from, moves_tried: 0 });
-        while let Some(Probe { at, moves_tried }) = self.search.last_mut() {
-            meter.spend(UNITS_A_PROBE)?;
+        self.search.push(Frame { at: from, moves_tried: 0 });
+        while let Some(Frame { at, moves_tried }) = self.search.last_mut() {
+            meter.spend(UNITS_A_MOVE)?;
             let (at, step) = (*at, self.task.order.moves().get(*moves_tried).copied());
             *moves_tried += 1;
             if self.task.is_complete(at) {
                 self.ending.clear();
-                self.ending.extend(self.search.drain(..).skip(1).rev().map(|probe| probe.at));
+                self.ending.extend(self.search.drain(..).skip(1).rev().map(|frame| frame.at));
                 return Ok(true);
             }
             match step.map(|step| self.task.advance(at, step, |_| false)) {
                 Some(Some(next)) if self.is_promising(next) => {
-                    self.search.push(Probe { at: next, moves_tried: 0 });
+                    self.search.push(Frame { at: next, moves_tried: 0 });
                 }
                 Some(_) => {}
                 None => {
-                    self.dead_ends.insert(self.essence(at));
+                    self.dead_ends.insert(self.state(at));
                     self.search.pop();
                 }
             }

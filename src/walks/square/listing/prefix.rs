@@ -21,28 +21,28 @@ use crate::{
 
 const UNITS_A_STEP: u64 = 4;
 
-/// The walks that begin as the least one does, for the length of a stem.
+/// The walks that begin as the least one does, for the length of a prefix.
 ///
 /// They open the list, so a walk's number among them is its number in the whole list. Only their
 /// tails need counting.
-pub(super) struct Opening {
+pub(super) struct SharedPrefix {
     task: Task,
-    stem: Vec<Move>,
+    prefix: Vec<Move>,
     len: UBig,
     /// Counts the tails, unless a closed form for each step costs less.
     layers: Option<Checkpoints<Exact>>,
 }
 
-impl Opening {
-    pub(super) fn new(task: &Task, least: &Walk, stem: u64, meter: &Meter) -> Result<Self> {
-        let moves = least.moves().take(stem as usize);
-        let (mut stem, mut cell) = (Vec::with_capacity(stem as usize), task.start);
+impl SharedPrefix {
+    pub(super) fn new(task: &Task, least: &Walk, prefix: u64, meter: &Meter) -> Result<Self> {
+        let moves = least.moves().take(prefix as usize);
+        let (mut prefix, mut cell) = (Vec::with_capacity(prefix as usize), task.start);
         for step in moves {
             meter.spend(UNITS_A_STEP)?;
-            stem.push(step);
+            prefix.push(step);
             cell = cell.step(step);
         }
-        let fork = Position { cell, last: stem.last().copied(), taken: stem.len() as u64 };
+        let fork = Position { cell, last: prefix.last().copied(), taken: prefix.len() as u64 };
         let tail = rest_of(task, fork);
         let extent = Extent::new(&tail, meter)?;
         // Each step asks about two or three of its moves, and on average half the steps are left.
@@ -66,23 +66,23 @@ impl Opening {
                 (layers.first.get(0).unsigned_abs(), Some(layers))
             }
         };
-        Ok(Opening { task: task.clone(), stem, len, layers })
+        Ok(SharedPrefix { task: task.clone(), prefix, len, layers })
     }
 
     pub(super) fn len(&self) -> &UBig {
         &self.len
     }
 
-    /// Whether a trail is still on the stem, given that it was before its last move.
-    pub(super) fn is_on_stem(&self, at: Position) -> bool {
-        at.taken == 0 || at.last == self.stem.get(at.taken as usize - 1).copied()
+    /// Whether a trail is still on the prefix, given that it was before its last move.
+    pub(super) fn is_on_prefix(&self, at: Position) -> bool {
+        at.taken == 0 || at.last == self.prefix.get(at.taken as usize - 1).copied()
     }
 
     /// The walks that begin with `trail`. All but its last move must follow on from earlier trails.
     pub(super) fn count(&mut self, trail: &Trail, meter: &Meter) -> Result<UBig> {
         let (at, moves) = (trail.end(), trail.moves());
-        if moves.len() <= self.stem.len() {
-            return Ok(if self.is_on_stem(at) { self.len.clone() } else { UBig::ZERO });
+        if moves.len() <= self.prefix.len() {
+            return Ok(if self.is_on_prefix(at) { self.len.clone() } else { UBig::ZERO });
         }
         let Some(layers) = &mut self.layers else {
             return endings_by_formula(&self.task, at, meter);
