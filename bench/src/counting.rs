@@ -1,12 +1,18 @@
 //! Counting and drawing free and no-U-turn walks.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::PathBuf,
+    process::{Child, Command, Stdio},
+    time::Instant,
+};
 
 use exactwalk::{Board, Moves, Query, Rule, Verdict};
 
 use crate::{
     data::{data_map, generated_map, scratch_file},
     harness::{Bench, Target},
+    peers::program,
 };
 
 const PRIME: u64 = 1_000_000_007;
@@ -14,13 +20,17 @@ const PRIME: u64 = 1_000_000_007;
 pub fn run(bench: &mut Bench) {
     bench.group("count-stencil-four", |bench| stencil(bench, "four"));
     bench.group("count-stencil-king", |bench| stencil(bench, "king"));
-    bench.group("count-stencil-threads", threads);
+    bench.group("count-two-cores", two_cores);
     bench.group("count-tables", tables);
-    bench.group("count-gessel", gessel);
-    bench.group("count-recurrence", recurrence);
+    // Every other term is zero, so 500 terms can mean either.
+    bench.group("count-gessel-499", |bench| gessel(bench, 499));
+    bench.group("count-gessel-998", |bench| gessel(bench, 998));
+    bench.group("count-recurrence-prime", |bench| recurrence(bench, PRIME));
+    bench.group("count-recurrence-composite", |bench| recurrence(bench, 1_000_000_000));
     bench.group("count-box", in_a_box);
     bench.group("count-arrivals", first_arrivals);
     bench.group("count-plane", on_the_plane);
+    bench.group("count-limits", limits);
     bench.group("sample-map", draws);
 }
 
@@ -94,27 +104,56 @@ fn stencil(bench: &mut Bench, moves: &str) {
     }
 }
 
-/// What a second core gives two separate counts is the most that it can give one.
-fn threads(bench: &mut Bench) {
-    let (city, pools) = (City::load(), [one_thread(), one_thread()]);
-    let count = || city.query(10_000).moves(Moves::KING).count_mod(PRIME).unwrap();
-    let pair = rayon::ThreadPoolBuilder::new().num_threads(2).build().unwrap();
-    let side_by_side = || {
-        std::thread::scope(|scope| {
-            let other = scope.spawn(|| pools[1].install(count));
-            assert_eq!(pools[0].install(count), other.join().unwrap());
-        });
+/// What a second core gives two separate processes is the most that it can give one.
+fn two_cores(bench: &mut Bench) {
+    let city = City::load();
+    let (path, goal) = (art_file(&city.board), format!("{},{}", city.goal.0, city.goal.1));
+    let expected = city.query(50_000).moves(Moves::KING).count_mod(PRIME).unwrap();
+    let start = |threads: &&str| {
+        let mut count = Command::new(program());
+        count.args("count --moves king --steps 50000 --mod 1000000007 --to".split(' '));
+        count.args([&goal, "--map"]).arg(&path).env("RAYON_NUM_THREADS", threads);
+        count.stdout(Stdio::piped()).spawn().unwrap()
     };
-    let one = bench.time("one count", || pools[0].install(count));
-    let separate = bench.time("two counts at once", side_by_side);
-    let shared = bench.time("one count on two threads", || pair.install(count));
-    bench.speed_up(
-        "Two stencils at once, against one after the other",
-        separate,
-        2.0 * one,
-        Target::None,
-    );
+    let finish = |child: Child| {
+        assert_eq!(child.wait_with_output().unwrap().stdout, format!("{expected}\n").as_bytes());
+    };
+    let at_once =
+        |threads: &[&str]| Vec::from_iter(threads.iter().map(start)).into_iter().for_each(finish);
+    let one = bench.time("one process", || at_once(&["1"]));
+    let separate = bench.time("two processes", || at_once(&["1", "1"]));
+    let shared = bench.time("one process on two threads", || at_once(&["2"]));
+    let label = "Two stencils in two processes, against one after the other";
+    bench.speed_up(label, separate, 2.0 * one, Target::None);
     bench.speed_up("One stencil on two threads, against on one", shared, one, Target::None);
+}
+
+/// Work that is too long for its limit, but not so long that it is refused.
+fn limits(bench: &mut Bench) {
+    const LIMIT: f64 = 1.0;
+    let commands = [
+        "count --steps 5e7",
+        "count --steps 30000000 --rule no-u-turn",
+        "count --steps 2e7 --to 0,0",
+        "count --steps 4e8 --to 0,0 --mod 1000000007",
+        "count --steps 60000 --to 0,0 --first-arrival",
+        "count --steps 900 --to 0,0 --moves king",
+        "count --steps 1e18 --size 80x80 --moves king --mod 1000000000",
+        "count --steps 0..30 --by steps --rule self-avoiding",
+        "sample --steps 4e8 --to 0,0 --seed 1",
+        "sample --steps 1e6 --size 200x200 --seed 1",
+        "list --steps 1e8 --to 0,0 --skip 1000000000000 --limit 1",
+    ];
+    for command in commands {
+        let mut run = Command::new(program());
+        run.args(command.split(' ')).arg(format!("--time-limit={LIMIT}"));
+        let started = Instant::now();
+        let status = run.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap();
+        let seconds = started.elapsed().as_secs_f64();
+        assert!(matches!(status.code(), Some(0 | 3)), "{command}: {status}");
+        let label = format!("`{command}` with a limit of {LIMIT} s");
+        bench.figure(&label, seconds, " s", Target::AtMost(LIMIT + 1.0));
+    }
 }
 
 fn tables(bench: &mut Bench) {
@@ -138,45 +177,39 @@ fn tables(bench: &mut Bench) {
     }
 }
 
-fn gessel(bench: &mut Bench) {
+fn gessel(bench: &mut Bench, steps: u64) {
     let quadrant = Board::open(1 << 50, 1 << 50).unwrap();
     let query = Query::on(&quadrant).to((0, 0)).moves("L,R,[DR],[UL]".parse().unwrap());
-    // Every other term is zero, so 500 terms can mean either.
-    for steps in [499, 998] {
-        let terms = || {
-            let rows = query.clone().steps(0..=steps).count_by_steps(None).unwrap();
-            Vec::from_iter(rows.map(|row| row.unwrap().count().to_string())).join(" ")
-        };
-        let (times, answer) = time_by_threads(bench, "Gessel's walks", terms);
-        let Some(python) = bench.python(&["gessel_table", &steps.to_string()]) else { return };
-        assert!(answer == python.answer, "the terms differ");
-        for (threads, ours) in times {
-            let label =
-                format!("Gessel's walks of up to {steps} steps, {threads}, against a Python table");
-            bench.speed_up(&label, ours, python.seconds, Target::AtLeast(100.0));
-        }
+    let terms = || {
+        let rows = query.clone().steps(0..=steps).count_by_steps(None).unwrap();
+        Vec::from_iter(rows.map(|row| row.unwrap().count().to_string())).join(" ")
+    };
+    let (times, answer) = time_by_threads(bench, "Gessel's walks", terms);
+    let Some(python) = bench.python(&["gessel_table", &steps.to_string()]) else { return };
+    assert!(answer == python.answer, "the terms differ");
+    for (threads, ours) in times {
+        let label =
+            format!("Gessel's walks of up to {steps} steps, {threads}, against a Python table");
+        bench.speed_up(&label, ours, python.seconds, Target::AtLeast(100.0));
     }
 }
 
-fn recurrence(bench: &mut Bench) {
+fn recurrence(bench: &mut Bench, modulus: u64) {
     // It has 1,000 open cells, and no symmetry to shorten the recurrence.
     let board =
         Board::from_fn(32, 32, |row, col| row >= 24 || col != 1 + row * row * 7 % 29).unwrap();
     let steps = 10u64.pow(18);
     let (query, path) =
         (Query::new(&board, (0, 0), steps).to((31, 31)).moves(Moves::KING), art_file(&board));
-    for modulus in [PRIME, 1_000_000_000] {
-        let ours = bench.time("recurrence", || query.count_mod(modulus).unwrap());
-        let [steps, base] = [steps, modulus].map(|number| number.to_string());
-        let arguments =
-            ["numpy_powers", path.to_str().unwrap(), "king", "0,0", "31,31", &steps, &base];
-        let Some(numpy) = bench.python(&arguments) else { return };
-        assert_eq!(query.count_mod(modulus).unwrap().to_string(), numpy.answer);
-        let label = format!(
-            "Count 10^18 king moves on 1,000 cells modulo {modulus}, against NumPy's matrix powers"
-        );
-        bench.speed_up(&label, ours, numpy.seconds, Target::AtLeast(1.0));
-    }
+    let ours = bench.time("recurrence", || query.count_mod(modulus).unwrap());
+    let [steps, base] = [steps, modulus].map(|number| number.to_string());
+    let arguments = ["numpy_powers", path.to_str().unwrap(), "king", "0,0", "31,31", &steps, &base];
+    let Some(numpy) = bench.python(&arguments) else { return };
+    assert_eq!(query.count_mod(modulus).unwrap().to_string(), numpy.answer);
+    let label = format!(
+        "Count 10^18 king moves on 1,000 cells modulo {modulus}, against NumPy's matrix powers"
+    );
+    bench.speed_up(&label, ours, numpy.seconds, Target::AtLeast(1.0));
 }
 
 /// Term by term, an exact count would take one remainder for each 62 of its bits.

@@ -14,7 +14,10 @@ const MIB: f64 = 1024.0 * 1024.0;
 pub fn run(bench: &mut Bench) {
     bench.group("self-avoiding-count-10x10", against_graphillion);
     bench.group("self-avoiding-count-12x12", within_the_default_limits);
-    bench.group("self-avoiding-plane", on_the_plane);
+    for series in SERIES {
+        let name = format!("self-avoiding-plane-{}", series.moves);
+        bench.group(&name, |bench| on_the_plane(bench, &series));
+    }
     bench.group("self-avoiding-draws", draws_and_lists);
 }
 
@@ -51,29 +54,42 @@ fn within_the_default_limits(bench: &mut Bench) {
     bench.figure(&format!("{label}: peak memory"), peak / MIB, " MiB", Target::AtMost(2048.0));
 }
 
-/// Backtracking would take some minutes for 24 square steps, so it stops at 20.
-fn on_the_plane(bench: &mut Bench) {
-    let (plane, backtracking) = (Board::plane(), cpp("backtracking"));
-    let series = [
-        ("four", 24, 20, "46146397316"),
-        ("hex", 14, 14, "1362791250"),
-        ("king", 11, 11, "736685008"),
-    ];
-    for (moves, steps, peers_steps, last) in series {
-        let query = Query::on(&plane).moves(moves.parse().unwrap()).rule(Rule::SelfAvoiding);
-        let terms = |steps| {
-            let rows = query.clone().steps(0..=steps).count_by_steps(None).unwrap();
-            Vec::from_iter(rows.map(|row| row.unwrap().count().to_string()))
-        };
-        let peer = PeerRun::of(Command::new(&backtracking).args([moves, &peers_steps.to_string()]));
-        assert_eq!(terms(peers_steps).join(" "), peer.answer);
-        assert_eq!(terms(steps)[steps as usize], last);
-        let ours = bench.time("self-avoiding series", || terms(steps));
-        let label = format!(
-            "Self-avoiding {moves} moves up to {steps}, against C++ backtracking up to {peers_steps}"
-        );
-        bench.speed_up(&label, ours, peer.seconds, Target::AtLeast(30.0));
-    }
+/// The self-avoiding walks on the plane, of each length up to `steps`.
+struct Series {
+    moves: &'static str,
+    steps: u64,
+    /// Backtracking would take minutes for 24 square steps, so its time is scaled up from these.
+    peers_steps: u64,
+    last: u64,
+}
+
+/// OEIS A001411, A001334 and A272763.
+const SERIES: [Series; 3] = [
+    Series { moves: "four", steps: 24, peers_steps: 20, last: 46_146_397_316 },
+    Series { moves: "hex", steps: 14, peers_steps: 14, last: 1_362_791_250 },
+    Series { moves: "king", steps: 11, peers_steps: 11, last: 736_685_008 },
+];
+
+fn on_the_plane(bench: &mut Bench, &Series { moves, steps, peers_steps, last }: &Series) {
+    let plane = Board::plane();
+    let query = Query::on(&plane).moves(moves.parse().unwrap()).rule(Rule::SelfAvoiding);
+    let count = || {
+        let rows = query.clone().steps(0..=steps).count_by_steps(None).unwrap();
+        Vec::from_iter(rows.map(|row| row.unwrap().count().to_u64().unwrap()))
+    };
+    let peer =
+        PeerRun::of(Command::new(cpp("backtracking")).args([moves, &peers_steps.to_string()]));
+    let peers_terms = Vec::from_iter(peer.answer.split(' ').map(|term| term.parse().unwrap()));
+    let terms = count();
+    assert!(terms.starts_with(&peers_terms) && terms.ends_with(&[last]), "{terms:?}");
+    // Backtracking takes each walk once.
+    let scale = terms.iter().sum::<u64>() as f64 / peers_terms.iter().sum::<u64>() as f64;
+    let ours = bench.time("self-avoiding series", count);
+    let scaled =
+        if peers_steps < steps { format!(", scaled up from {peers_steps}") } else { "".into() };
+    let label =
+        format!("Self-avoiding {moves} moves up to {steps}, against C++ backtracking{scaled}");
+    bench.speed_up(&label, ours, scale * peer.seconds, Target::AtLeast(30.0));
 }
 
 fn draws_and_lists(bench: &mut Bench) {
