@@ -27,7 +27,7 @@ const EXPLORING: f64 = 100.0;
 /// The recurrence of more states than this work finds would take hours.
 const MOST_EXPLORING: f64 = 2e8;
 /// Walls may leave few states on a large map, which has to be read before that shows.
-const UNITS_A_MAPPED_CELL: f64 = 100.0;
+const UNITS_A_MAPPED_MOVE: f64 = 12.0;
 
 /// How a count is made.
 pub(super) enum Choice<'a> {
@@ -113,8 +113,11 @@ fn tables_cost(
         Grouping::ByCell if rules.ends().is_empty() => area,
         Grouping::ByCell => rules.ends().len() as f64,
     };
-    let reading =
-        if has_walls(rules) { (UNITS_A_MAPPED_CELL * area).min(burden / 32.0) } else { 0.0 };
+    let reading = if has_walls(rules) {
+        (UNITS_A_MAPPED_MOVE * area * (rules.moves.len() + 1) as f64).min(burden / 32.0)
+    } else {
+        0.0
+    };
     let units = reading + (EXPLORING * burden.sqrt()).min(MOST_EXPLORING);
     meter.trial(units as u64, || tables::count_cost(rules, rows, modulus, meter))
 }

@@ -62,6 +62,26 @@ fn a_table_by_cell_keeps_the_cells_whose_remainder_is_zero() {
 }
 
 #[test]
+fn any_range_of_lengths_on_the_plane_is_summed_at_once() {
+    let (plane, most) = (Board::plane(), 10u64.pow(18));
+    let query = Query::on(&plane).moves(Moves::KING);
+    // Seven times the sum of the powers of 8 is one less than the next.
+    let sum = query.clone().steps(0..=most - 1).count_mod(PRIME).unwrap();
+    assert_eq!((7 * sum + 1) % PRIME, query.steps(most).count_mod(PRIME).unwrap());
+}
+
+#[test]
+fn a_small_room_on_a_large_map_is_counted_by_its_recurrence() {
+    let room = Board::open(5, 6).unwrap();
+    let map = Board::from_fn(300, 300, |row, col| row != 5 && col != 6).unwrap();
+    for modulus in [PRIME, 1 << 63, 720_720] {
+        let count =
+            |board| Query::new(board, (0, 0), 1 << 50).moves(Moves::KING).count_mod(modulus);
+        assert_eq!(count(&map).unwrap(), count(&room).unwrap());
+    }
+}
+
+#[test]
 fn long_products_and_their_digits_can_be_stopped() {
     let plane = Board::plane();
     let stopped = Limits::default().observer(|_| ControlFlow::Break(()));

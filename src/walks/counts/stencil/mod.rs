@@ -76,10 +76,12 @@ impl<'a> Stencil<'a> {
     }
 
     pub(crate) fn table(&self, meter: &Meter) -> Result<Table> {
-        if !matches!(self.rules.board.ground(), Ground::Map(_)) {
-            let bits = self.bits(self.layout.jumps.len().min(3) as u64);
-            self.running_cost(LEAST_LIVE_SHARE, bits).announce(meter)?;
-        }
+        // What is hopeless whatever the walls leave is refused before they are read.
+        let (share, degree) = match self.rules.board.ground() {
+            Ground::Map(_) => (0.0, 1),
+            Ground::Plane | Ground::Box(_) => (LEAST_LIVE_SHARE, self.layout.jumps.len().min(3)),
+        };
+        self.running_cost(share, self.bits(degree as u64)).announce(meter)?;
         Setup::cost(&self.layout).announce(meter)?;
         let setup = Setup::new(&self.rules, &self.layout, meter)?;
         let _memory = meter.keep(Setup::kept_bytes(&self.layout))?;
