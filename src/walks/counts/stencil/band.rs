@@ -136,7 +136,7 @@ impl<L: Lane> Band<L> {
             *count = (*count + change).reduced(kernel.modulus);
         }
         let may_end = time >= setup.lengths.least;
-        if !may_end && !setup.has_stops {
+        if !(may_end || setup.has_stops) || !setup.has_marks(&chunks) {
             return;
         }
         let marks = class.ends[chunks.clone()].iter().zip(&class.stops[chunks.clone()]);

@@ -33,6 +33,8 @@ pub(super) struct Setup {
     /// In order of time, then of place.
     pub(super) impulses: Vec<Impulse>,
     pub(super) has_stops: bool,
+    /// For each chunk and one past the last, how many before it hold an end or a stop.
+    marked_before: Vec<u32>,
     pub(super) largest_degree: u8,
     /// It is 0 where U-turns are allowed.
     pub(super) most_ways_back: u8,
@@ -113,6 +115,11 @@ impl Setup {
         for Slot { class, place } in stops.iter().map(|&stop| layout.slot(stop)) {
             classes[class].stops[place / CHUNK] |= 1 << (place % CHUNK);
         }
+        let mut marked_before = vec![0; chunks + 1];
+        for chunk in 0..chunks {
+            let is_marked = classes.iter().any(|class| class.ends[chunk] | class.stops[chunk] != 0);
+            marked_before[chunk + 1] = marked_before[chunk] + u32::from(is_marked);
+        }
         let drift =
             edges.offsets.first().map_or(0, |offset| offset.rem_euclid(layout.period as isize));
         let largest_degree = edges.degrees.iter().copied().fold(0, u8::max);
@@ -125,6 +132,7 @@ impl Setup {
             most_ways_back: if forbids_u_turns { largest_degree.saturating_sub(1) } else { 0 },
             has_stops: rules.first_arrival,
             layout: layout.clone(),
+            marked_before,
             classes,
             live,
             from_starts,
@@ -149,6 +157,12 @@ impl Setup {
         };
         self.impulses[if time <= 3 { before(chunks.start)..before(chunks.end) } else { 0..0 }]
             .iter()
+    }
+
+    /// Whether any of `chunks` holds an end or a stop.
+    #[inline]
+    pub(super) fn has_marks(&self, chunks: &Range<usize>) -> bool {
+        self.marked_before[chunks.start] < self.marked_before[chunks.end]
     }
 
     /// The share of all pairs of a chunk and a time that are live.
