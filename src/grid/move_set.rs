@@ -176,6 +176,11 @@ impl Moves {
         self.all_jumps().map(gain).fold(0, i64::max) as u64
     }
 
+    /// The most rows or columns that one step crosses, and at least 1.
+    pub(crate) fn longest_stride(&self) -> u64 {
+        Move::ALL.into_iter().map(|way| self.stride(way)).fold(1, u64::max)
+    }
+
     /// Whether some line through `from` has `to` behind it, and no move that crosses to that side.
     pub(crate) fn lead_away(&self, from: Cell, to: Cell) -> bool {
         let gap = [to.row() - from.row(), to.col() - from.col()].map(i128::from);

@@ -8,7 +8,7 @@ use super::{
     rules::{Rule, Rules},
 };
 use crate::{
-    grid::{Cell, Ground, Jump, Move, Rect},
+    grid::{Cell, Ground, Jump, Rect},
     limits::{Cost, Lease, Meter, Result},
     notation::Walk,
 };
@@ -114,7 +114,7 @@ struct Flood {
 impl Flood {
     fn new(rules: &Rules, meter: &Meter) -> Result<Flood> {
         let window = Graph::window(rules);
-        let stride = Move::ALL.into_iter().map(|way| rules.moves.stride(way)).fold(1, u64::max);
+        let stride = rules.moves.longest_stride();
         let framed = window.widened(stride.next_multiple_of(SIDE as u64));
         let [down, across] =
             [framed.rows(), framed.cols()].map(|lines| lines.div_ceil(SIDE as u64));

@@ -86,6 +86,18 @@ fn waypoints_cost_nothing_for_the_length() {
     }
 }
 
+#[test]
+fn a_varied_walk_needs_only_the_cells_that_it_strays_to() {
+    let plane = Board::plane();
+    for steps in [400, 10u64.pow(18)] {
+        let query = Query::new(&plane, (0, 0), steps).to((5, 7)).moves(Moves::KING);
+        assert_ne!(valid(&query, 1), valid(&query, 2));
+    }
+    valid(&Query::new(&plane, (0, 0), 400).moves(Moves::HEX).rule(Rule::NoUTurn), 2);
+    // These leave that window.
+    valid(&Query::new(&plane, (0, 0), 150).moves(Moves::KING).turns(0), 1);
+}
+
 /// A seed gives the same answer on every machine. A release may change these, but nothing else may.
 #[test]
 fn seeded_answers_are_pinned() {

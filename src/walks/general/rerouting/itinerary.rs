@@ -1,7 +1,7 @@
 //! The cells that one attempt sets out to join.
 
 use crate::{
-    grid::{Cell, Move, Rect},
+    grid::{Cell, Rect},
     numbers::Random,
     walks::{general::Graph, rules::Rules},
 };
@@ -56,7 +56,7 @@ impl Itinerary {
     pub(super) fn window(&self, rules: &Rules, attempts: u64) -> Rect {
         let cells = self.stops.iter().map(|stop| stop.cell).chain(self.end);
         let core = cells.fold(Rect::of(self.start), Rect::including);
-        let stride = Move::ALL.into_iter().map(|way| rules.moves.stride(way)).fold(1, u64::max);
+        let stride = rules.moves.longest_stride();
         let runs = rules
             .turns
             .most

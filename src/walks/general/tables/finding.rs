@@ -2,11 +2,12 @@
 
 use super::{lengths::Lengths, states::States};
 use crate::{
+    grid::Rect,
     limits::{Meter, Result},
     notation::Walk,
     numbers::{Random, Span},
     walks::{
-        general::laps,
+        general::{Graph, laps},
         landing::Landing,
         rules::{Rules, Terrain},
         stream::BoxedSource,
@@ -15,6 +16,8 @@ use crate::{
 };
 
 const UNITS_A_STEP: u64 = 100;
+/// A varied walk of any length looks random enough in a window with a margin of this many strides.
+const WIDEST_STRAY: u64 = 100;
 
 /// The least of the shortest walks.
 pub(crate) fn shortest(rules: &Rules, meter: &Meter) -> Result<Option<Walk>> {
@@ -33,8 +36,30 @@ pub(crate) fn longest(rules: &Rules, meter: &Meter) -> Result<Option<Walk>> {
 }
 
 /// A walk that looks random, for rules with an exact length.
+///
+/// A random walk strays by only the root of its length, so a window of that size is tried first.
 pub(crate) fn varied(rules: &Rules, random: &mut Random, meter: &Meter) -> Result<Option<Walk>> {
-    let (finder, steps) = (Finder::new(rules, Lengths::to_ends, meter)?, rules.lengths.most);
+    let pins = rules.pins.iter().map(|pin| &pin.cell);
+    let cells = rules.starts.iter().chain(rules.ends()).chain(&rules.waypoints).chain(pins);
+    let margin = (2 * rules.lengths.most.isqrt()).min(WIDEST_STRAY) * rules.moves.longest_stride();
+    let whole = Graph::window(rules);
+    let near = cells
+        .copied()
+        .fold(Rect::of(rules.starts[0]), Rect::including)
+        .widened(margin)
+        .within(whole);
+    if 4.0 * near.area() < whole.area()
+        && let Some(walk) = varied_on(Graph::within(rules, near, meter)?, random, meter)?
+    {
+        return Ok(Some(walk));
+    }
+    varied_on(Graph::new(rules, meter)?, random, meter)
+}
+
+fn varied_on(graph: Graph, random: &mut Random, meter: &Meter) -> Result<Option<Walk>> {
+    let states = States::on(graph, None, meter)?;
+    let (steps, finder) =
+        (states.steps, Finder { lengths: Lengths::to_ends(&states, meter)?, states });
     let mut options: Vec<usize> =
         finder.origins().filter(|&origin| finder.lengths.has(origin, steps)).collect();
     if options.is_empty() {

@@ -75,16 +75,12 @@ pub(crate) struct States {
 
 impl States {
     pub(crate) fn explore(rules: &Rules, meter: &Meter) -> Result<States> {
-        States::explore_after(rules, None, meter)
+        States::on(Graph::new(rules, meter)?, None, meter)
     }
 
-    /// The states of the walks that follow on from the move `last`.
-    pub(crate) fn explore_after(
-        rules: &Rules,
-        last: Option<Jump>,
-        meter: &Meter,
-    ) -> Result<States> {
-        let (graph, steps) = (Graph::new(rules, meter)?, rules.lengths.most);
+    /// The states of the walks on `graph` that follow on from the move `last`.
+    pub(crate) fn on(graph: Graph, last: Option<Jump>, meter: &Meter) -> Result<States> {
+        let (rules, steps) = (&graph.rules, graph.rules.lengths.most);
         let bounds = Bounds::new(&graph, meter)?;
         let deadline = |site: usize, state: &State| {
             steps.checked_sub(bounds.fewest_left(&graph, site, state)?)

@@ -9,7 +9,10 @@ use crate::{
     numbers::Exact,
     walks::{
         counts::{Unconstrained, power::Power},
-        general::tables::{Checkpoints, States},
+        general::{
+            Graph,
+            tables::{Checkpoints, States},
+        },
         square::{
             counts::Formula,
             extent::Extent,
@@ -60,8 +63,11 @@ impl SharedPrefix {
             }
             _ => {
                 by_layers.announce(meter)?;
-                let states =
-                    States::explore_after(&tail.rules(), fork.last.map(Into::into), meter)?;
+                let states = States::on(
+                    Graph::new(&tail.rules(), meter)?,
+                    fork.last.map(Into::into),
+                    meter,
+                )?;
                 let layers = Checkpoints::new(Exact, states, |_, _| (), meter)?;
                 (layers.first.get(0).unsigned_abs(), Some(layers))
             }

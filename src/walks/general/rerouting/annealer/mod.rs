@@ -221,8 +221,11 @@ impl Annealer {
         let before = self.sections[place].miss().saturating_add(self.turn_energy(self.turns));
         let after = section.miss().saturating_add(self.turn_energy(turns));
         // Far from its aim, a track with few turns may have to lose a whole run. Every other attempt lets it.
-        let grain =
-            if self.attempts % 2 == 0 { self.turn_weight.min(self.energy / 2).max(1) } else { 1 };
+        let grain = if self.attempts.is_multiple_of(2) {
+            self.turn_weight.min(self.energy / 2).max(1)
+        } else {
+            1
+        };
         if !(0..after.saturating_sub(before).div_ceil(grain))
             .all(|_| self.router.random.below(ODDS_AGAINST) == 0)
         {
