@@ -26,6 +26,9 @@ const FIRST_TURN_A_STEP: u64 = 1000;
 /// times the general search's, which is left to settle what is too wide for that.
 const TURNS_A_BEAM_TURN: u64 = 2;
 const TURNS_A_SEARCH_TURN: u64 = 4;
+/// A walk of more steps than this is nearly always grown, so the heuristic has its first turns alone.
+const LONG_WALK: u64 = 256;
+const HEAD_START: u32 = 3;
 const BRIEF: Effort = Effort::Turns(4);
 
 /// How long to keep at it.
@@ -119,8 +122,9 @@ impl<'m> Finder<'m> {
         for turn in 0..if let Effort::Turns(turns) = effort { turns } else { u32::MAX } {
             let units =
                 task.steps.saturating_mul(FIRST_TURN_A_STEP).saturating_mul(1 << turn.min(32));
+            let is_shared = turn >= HEAD_START || task.steps <= LONG_WALK;
             for place in (0..attempts.len()).rev() {
-                match self.take_turn(&mut attempts[place], units)? {
+                match self.take_turn(&mut attempts[place], units, is_shared)? {
                     Outcome::Found(moves) => {
                         return Ok(Some(attempts[place].problem.finish(moves)));
                     }
@@ -130,7 +134,7 @@ impl<'m> Finder<'m> {
             }
             if attempts.is_empty() {
                 break;
-            } else if effort == Effort::Complete {
+            } else if effort == Effort::Complete && is_shared {
                 let rules = only_end.map_or(task.rules(), |end| task.rules().ending_on(end));
                 let search = || search::find(&rules, &mut self.random, meter);
                 if let Some(walk) = meter.trial(units / TURNS_A_SEARCH_TURN, search)? {
@@ -150,13 +154,15 @@ impl<'m> Finder<'m> {
         Ok(Attempt { problem, grower, beam: None })
     }
 
-    fn take_turn(&mut self, attempt: &mut Attempt, units: u64) -> Result<Outcome> {
+    fn take_turn(&mut self, attempt: &mut Attempt, units: u64, is_shared: bool) -> Result<Outcome> {
         let Attempt { problem, grower, beam } = attempt;
         let (random, meter) = (&mut self.random, self.meter);
         let grown = grower.run(units, random, meter);
         self.longest = self.longest.max(problem.full_length(grower.longest));
         if let Some(moves) = grown? {
             return Ok(Outcome::Found(moves));
+        } else if !is_shared {
+            return Ok(Outcome::Paused);
         }
         let beam = match beam {
             Some(beam) => beam,
