@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 import { field, launch, openFile, pick, pointOf, verdict, WEB } from "../tests/browser.js";
 
 const FRAME_MS = 1000 / 60;
@@ -33,8 +33,10 @@ export function load(report) {
     await page.reload();
     assert.equal((await verdict(page)).kind, "found");
     assert.ok([...paths].some((path) => path.endsWith(".wasm")));
-    const bytes = [...paths].reduce((sum, path) => sum + gzipSync(readFileSync(join(WEB, "dist", path))).length, 0);
-    report(`The first load, ${paths.size} files by gzip`, bytes / 1000, " kB", 700);
+    for (const [name, pack] of Object.entries({ gzip: gzipSync, Brotli: brotliCompressSync })) {
+      const bytes = [...paths].reduce((sum, path) => sum + pack(readFileSync(join(WEB, "dist", path))).length, 0);
+      report(`The first load, ${paths.size} files by ${name}`, bytes / 1000, " kB", 700);
+    }
   });
 }
 

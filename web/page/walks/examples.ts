@@ -106,7 +106,7 @@ export const FIRST_WALK: Walks = {
   start: "left",
   goal: "right",
   steps: exactly("101"),
-  seed: "29",
+  seed: "37",
   rule: "no-touching-corners",
 };
 
