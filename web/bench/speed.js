@@ -28,9 +28,9 @@ const JOBS = {
     "count --size 12x12 --to 11,11 --rule self-avoiding --steps 0..",
     () => new Query(Board.open(12, 12), { goal: [11, 11], rule: "self-avoiding" }).count(),
   ],
-  "count by search, hex, 12 steps": [
-    "count --moves hex --rule self-avoiding --steps 12 --turns 4..9",
-    () => new Query(Board.plane(), { moves: "hex", rule: "self-avoiding", steps: 12, turns: "4..9" }).count(),
+  "count by search, hex, 10 steps": [
+    "count --moves hex --rule self-avoiding --steps 10 --turns 4..9",
+    () => new Query(Board.plane(), { moves: "hex", rule: "self-avoiding", steps: 10, turns: "4..9" }).count(),
   ],
   "count modulo a prime on a 128x128 map, 20,000 steps": [
     `count --map - --steps 20000 --mod 1000000007 <<END\n${WALLED}\nEND`,
