@@ -26,9 +26,12 @@ impl PeerRun {
     }
 }
 
-/// The release build of the `exactwalk` program, brought up to date on first use.
+/// The program that `EXACTWALK` names, or else the release build, brought up to date on first use.
 pub fn program() -> &'static Path {
     static PROGRAM: LazyLock<PathBuf> = LazyLock::new(|| {
+        if let Some(program) = env::var_os("EXACTWALK") {
+            return program.into();
+        }
         output_of(Command::new(env!("CARGO")).args(["build", "--release", "-p", "exactwalk"]));
         Path::new(env!("CARGO_TARGET_TMPDIR")).with_file_name("release").join("exactwalk")
     });
