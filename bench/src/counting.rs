@@ -140,6 +140,7 @@ fn limits(bench: &mut Bench) {
         "count --steps 900 --to 0,0 --moves king",
         "count --steps 1e18 --size 80x80 --moves king --mod 1000000000",
         "count --steps 0..30 --by steps --rule self-avoiding",
+        "count --steps 3 --size 6000x6000 --from any",
         "sample --steps 4e8 --to 0,0 --seed 1",
         "sample --steps 1e6 --size 200x200 --seed 1",
         "list --steps 1e8 --to 0,0 --skip 1000000000000 --limit 1",

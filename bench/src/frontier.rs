@@ -136,7 +136,7 @@ fn longest_without_touching(bench: &mut Bench) {
     let cells = |side: u64| {
         let board = Board::open(side, side).unwrap();
         let query = Query::on(&board).starts([Area::Any]).rule(Rule::NoTouching);
-        let limits = Limits::default().time(Duration::from_secs(8));
+        let limits = Limits::default().time(Duration::from_secs(60));
         let longest = query.clone().limits(limits).longest().unwrap().found().unwrap();
         assert_eq!(query.check(longest.walk()).unwrap(), Verdict::Valid);
         longest.stopped().is_none().then(|| longest.walk().steps() + 1)
@@ -155,7 +155,7 @@ fn longest_without_touching(bench: &mut Bench) {
     };
     let largest = (9..).zip(NO_TOUCHING).take_while(is_proven).last().map_or(0, |(side, _)| side);
     bench.figure(
-        "The largest side on which that is proven in 8 s",
+        "The largest side on which that is proven in a minute",
         largest as f64,
         "",
         Target::None,

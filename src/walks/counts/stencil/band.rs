@@ -158,7 +158,7 @@ impl<L: Lane> Band<L> {
 /// Takes a band through up to a round of steps.
 ///
 /// Each step's tile lies a reach behind the last step's, so all that it reads is ready.
-#[multiversion(targets("x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl", "x86_64+avx2"))]
 pub(super) fn advance<L: Lane, const IS_ROOMY: bool>(
     band: &mut Band<L>,
     setup: &Setup,

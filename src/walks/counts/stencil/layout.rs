@@ -104,5 +104,7 @@ impl Layout {
 /// The greatest number that divides the difference of any two.
 fn common_gap(mut numbers: impl Iterator<Item = isize>) -> isize {
     let first = numbers.next().unwrap_or(0);
-    numbers.fold(0, |gap, number| gap.gcd(&(number - first)))
+    // A whole board of starts is settled by its first two.
+    let narrowed = |gap: isize, next: isize| Some(gap.gcd(&(next - first))).filter(|&gap| gap != 1);
+    numbers.try_fold(0, narrowed).unwrap_or(1)
 }
