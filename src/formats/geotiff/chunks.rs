@@ -211,13 +211,7 @@ fn damaged(index: usize) -> Error {
 
 fn unpack(packed: &[u8], most: usize, compression: u16) -> Option<Vec<u8>> {
     if compression == ZSTD {
-        let mut bytes = Vec::new();
-        ruzstd::decoding::StreamingDecoder::new(packed)
-            .ok()?
-            .take(most as u64)
-            .read_to_end(&mut bytes)
-            .ok()?;
-        return Some(bytes);
+        return zrip_decode::decompress_with_limit(packed, most).ok();
     }
     if compression == LZW {
         let (mut bytes, mut packed, mut len) = (vec![0; most], packed, 0);

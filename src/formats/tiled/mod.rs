@@ -201,9 +201,7 @@ fn unpack(base64: &str, compression: &str, most: u64) -> Result<Vec<u8>, Flaw> {
         "" => Box::new(&packed[..]),
         "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(&packed[..])),
         "gzip" => Box::new(flate2::bufread::GzDecoder::new(&packed[..])),
-        "zstd" => {
-            Box::new(ruzstd::decoding::StreamingDecoder::new(&packed[..]).map_err(|_| damaged())?)
-        }
+        "zstd" => Box::new(zrip_decode::streaming::FrameDecoder::new(&packed[..])),
         other => {
             return Err(Flaw::malformed(format!(
                 "{} is not one of Tiled's compressions",
