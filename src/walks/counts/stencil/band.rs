@@ -11,7 +11,7 @@ use super::{
 };
 
 /// The steps that bands take between meetings.
-pub(super) const ROUND: usize = 32;
+pub(super) const ROUND: usize = 16;
 
 /// A band takes a round in tiles of this many chunks, which fit the fastest cache if they can.
 pub(super) fn tile(reach: usize) -> usize {

@@ -194,22 +194,23 @@ impl<'a> Stencil<'a> {
         let a_step =
             |share| self.pass_cost(share, modulus.value()).units / (lengths.most + 1) as f64;
         let round = ((UNITS_A_ROUND / a_step(1.0)) as u64).clamp(1, ROUND as u64);
-        let (units_a_step, mut counts, mut time) =
-            (a_step(setup.live_share()) as u64, Vec::new(), 0);
-        while time <= lengths.most {
-            let times = time..(time + round).min(lengths.most + 1);
-            meter.spend((times.end - time) * units_a_step)?;
-            threads::for_each(&mut bands, |band| band::advance(band, setup, kernel, times.clone()));
-            Band::share_edges(&mut bands);
-            for steps in lengths.least.max(time)..times.end {
+        let (units_a_step, mut counts, mut times) =
+            (a_step(setup.live_share()) as u64, Vec::new(), 0..0);
+        let meet = |bands: &mut [Band<L>]| {
+            Band::share_edges(bands);
+            for steps in lengths.least.max(times.start)..times.end {
                 let ended = modulus.of(bands.iter().map(|band| band.ended(steps)).sum());
                 match &mut counts[..] {
                     [total] if self.by != Grouping::BySteps => *total = modulus.plus(*total, ended),
                     _ => counts.push(ended),
                 }
             }
-            time = times.end;
-        }
+            times = times.end..(times.end + round).min(lengths.most + 1);
+            meter.spend((times.end - times.start) * units_a_step)?;
+            Ok((!times.is_empty()).then(|| times.clone()))
+        };
+        let advance = |band: &mut Band<L>, times| band::advance(band, setup, kernel, times);
+        threads::in_rounds(&mut bands, advance, meet)?;
         if self.by == Grouping::ByCell {
             return Ok(slots.iter().map(|&slot| Band::ended_on(&bands, slot)).collect());
         }
