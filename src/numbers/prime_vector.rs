@@ -18,7 +18,7 @@ const SIGNS: u64 = 0x8000_0000_8000_0000;
 ///
 /// A word holds two lanes, since vectors multiply the halves of words.
 #[derive(Clone, Copy, Debug, Default)]
-#[repr(align(64))]
+#[repr(align(32))]
 pub(crate) struct Residues([u64; WORDS]);
 
 impl Residues {
@@ -128,7 +128,7 @@ impl PrimeVector {
     }
 }
 
-#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx2"))]
 fn take_products(primes: &PrimeVector, total: &mut Residues, a: &[Residues], b: &[Residues]) {
     for (a, b) in a.chunks(TERMS_A_SUM).zip(b.rchunks(TERMS_A_SUM)) {
         let (mut lows, mut highs) = ([0; WORDS], [0; WORDS]);
@@ -180,7 +180,7 @@ impl<'a> VectorFactorials<'a> {
 }
 
 /// `product`, and then that times each of so many numbers that count up or down from past `factor`.
-#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx2"))]
 fn running_products(
     primes: &PrimeVector,
     product: Residues,

@@ -52,7 +52,7 @@ impl Transform<'_> {
 }
 
 /// Transforms `values`, given in reversed order, and multiplies them by `scale`.
-#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx2"))]
 fn butterflies(transform: &Transform, values: &mut [Residues], scale: &Residues) {
     let (primes, last) = (transform.primes, transform.roots.len().ilog2());
     for [a, b] in values.as_chunks_mut().0 {

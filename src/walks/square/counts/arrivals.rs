@@ -264,7 +264,7 @@ impl Arrivals {
 }
 
 /// [`Images::walks`] for many primes at once.
-#[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
+#[multiversion(targets("x86_64+avx2"))]
 fn vector_walks(
     images: &Images,
     steps: u64,
