@@ -47,19 +47,27 @@ impl Graph {
     pub(crate) fn window(rules: &Rules) -> Rect {
         let steps = i128::from(rules.lengths.most);
         let whole = Rect::whole(&rules.board);
+        let bounds = |cells: &[Cell]| {
+            let (&first, rest) = cells.split_first()?;
+            Some(rest.iter().copied().fold(Rect::of(first), Rect::including))
+        };
+        let (starts, ends) = (bounds(&rules.starts), bounds(rules.ends()));
         let farthest = |way: Move| {
-            let along = |cell: &Cell| i128::from(Cell::default().progress(way, *cell));
+            let along = |rect: Rect| {
+                let [first, last] =
+                    [rect.first, rect.last].map(|at| Cell::default().progress(way, at));
+                i128::from(first.max(last))
+            };
             let [out, back] = [way, way.opposite()].map(|way| i128::from(rules.moves.stride(way)));
-            let start = rules.starts.iter().map(along).max().unwrap_or(0);
+            let start = starts.map_or(0, along);
             // A walk that must end on a goal has to keep enough steps to come back.
-            let turning_point = match rules.ends().iter().map(along).max() {
+            let turning_point = match ends.map(along) {
                 Some(end) if out > 0 => {
                     (steps * out * back + start * back + end * out) / (out + back)
                 }
                 _ => i128::MAX,
             };
-            let edge = along(&whole.first).max(along(&whole.last));
-            turning_point.clamp(start, start + steps * out).min(edge) as i64
+            turning_point.clamp(start, start + steps * out).min(along(whole)) as i64
         };
         Rect {
             first: Cell::new(-farthest(Move::Up), -farthest(Move::Left)),
