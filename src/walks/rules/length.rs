@@ -13,7 +13,7 @@ use crate::{
 /// # use exactwalk::{Board, Length, Query, Rule};
 /// let board = Board::open(3, 3)?;
 /// let query = Query::on(&board).rule(Rule::SelfAvoiding);
-/// assert_eq!(query.clone().steps(..=2).count()?, 9.into());
+/// assert_eq!(query.clone().steps(..=2).count()?, (1 + 2 + 4).into());
 /// assert_eq!(query.steps(Length::All).count()?, 8.into());
 /// # Ok::<(), exactwalk::Error>(())
 /// ```
