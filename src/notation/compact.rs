@@ -30,14 +30,14 @@ impl Walk {
     /// A walk of more than 2^32 steps is refused before anything is written.
     ///
     /// ```
-    /// let mut text = Vec::new();
+    /// let mut letters = String::new();
     /// "(ns)2".parse::<exactwalk::Walk>()?.write_letters(&mut text)?;
     /// assert_eq!(text, b"nsns");
     /// # Ok::<(), exactwalk::Error>(())
     /// ```
     pub fn write_letters(&self, mut out: impl io::Write) -> Result<()> {
         self.ensure_spellable()?;
-        Ok(self.spell(|letters| out.write_all(letters))?)
+        Ok(self.spell(|letters| out.write_all(letters.as_bytes()))?)
     }
 
     /// Fails if the walk has more than 2^32 steps, the most that are spelt out.
@@ -54,11 +54,11 @@ impl Walk {
         }
     }
 
-    fn spell<E>(&self, mut write: impl FnMut(&[u8]) -> Result<(), E>) -> Result<(), E> {
+    fn spell<E>(&self, mut write: impl FnMut(&str) -> Result<(), E>) -> Result<(), E> {
         let alphabet = self.alphabet();
-        let mut piece = Vec::with_capacity(self.steps().min(2 * PIECE as u64) as usize);
+        let mut piece = String::with_capacity(self.steps().min(2 * PIECE as u64) as usize);
         if let Some(start) = self.start() {
-            piece.extend(format!("{start} ").bytes());
+            piece += &format!("{start} ");
         }
         for run in self.runs() {
             let is_long = run.steps() > PIECE as u64;
@@ -90,7 +90,7 @@ impl fmt::Display for Walk {
         if self.steps() > MAX_LETTERS {
             return self.compact().fmt(out);
         }
-        self.spell(|letters| out.write_str(str::from_utf8(letters).map_err(|_| fmt::Error)?))
+        self.spell(|letters| out.write_str(letters))
     }
 }
 
@@ -139,11 +139,10 @@ impl fmt::Display for Compact<'_> {
         if let Some(start) = self.0.start() {
             write!(out, "{start} ")?;
         }
-        let mut text = Vec::new();
+        let mut letters = String::new();
         for (place, item) in self.items().enumerate() {
-            text.clear();
-            item.pattern.iter().for_each(|&jump| self.0.alphabet().spell(jump, &mut text));
-            let letters = str::from_utf8(&text).map_err(|_| fmt::Error)?;
+            letters.clear();
+            item.pattern.iter().for_each(|&jump| self.0.alphabet().spell(jump, &mut letters));
             let space = if place > 0 { " " } else { "" };
             match item.pattern {
                 [_] => write!(out, "{space}{letters}")?,

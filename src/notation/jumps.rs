@@ -24,24 +24,24 @@ const NAMED: [(&str, Moves); 9] = [
 impl Alphabet {
     /// Adds the spelling of `jump` to `text`.
     #[inline]
-    pub(super) fn spell(self, jump: Jump, text: &mut Vec<u8>) {
+    pub(super) fn spell(self, jump: Jump, text: &mut String) {
         if let Some(step) = jump.as_move() {
-            return text.push(self.letter(step));
+            return text.push(self.letter(step).into());
         }
-        text.push(b'[');
+        text.push('[');
         for (step, times) in jump.parts().into_iter().filter(|&(_, times)| times > 0) {
-            text.push(self.letter(step));
+            text.push(self.letter(step).into());
             if times > 1 {
-                text.extend(times.to_string().bytes());
+                text.push_str(&times.to_string());
             }
         }
-        text.push(b']');
+        text.push(']');
     }
 
     pub(super) fn spelling(self, jumps: &[Jump]) -> String {
-        let mut text = Vec::new();
+        let mut text = String::new();
         jumps.iter().for_each(|&jump| self.spell(jump, &mut text));
-        text.into_iter().map(char::from).collect()
+        text
     }
 }
 

@@ -151,6 +151,9 @@ impl Question {
 
     /// The open cells of `areas`, sorted and distinct.
     fn cells(&self, role: &str, areas: &[Area], meter: &Meter) -> Result<SmallVec<[Cell; 1]>> {
+        if let [Area::Cell(cell)] = *areas {
+            return self.check_cell(role, cell).map(|()| SmallVec::from_buf([cell]));
+        }
         let mut cells = SmallVec::new();
         for &area in areas {
             match area {

@@ -13,11 +13,10 @@ pub(super) enum EmptyBands {
 
 impl EmptyBands {
     pub(super) fn between(cells: &[Cell], margin: i64) -> EmptyBands {
-        let [rows, cols] = [Cell::row, Cell::col].map(|line| {
-            let mut lines = Vec::from_iter(cells.iter().copied().map(line));
-            lines.sort_unstable();
-            lines
-        });
+        let (mut rows, mut cols): (Vec<_>, Vec<_>) =
+            cells.iter().map(|cell| (cell.row(), cell.col())).unzip();
+        rows.sort_unstable();
+        cols.sort_unstable();
         EmptyBands::Between { rows, cols, margin }
     }
 

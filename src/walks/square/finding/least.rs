@@ -1,5 +1,7 @@
 //! The least walk: take the least move that fits, and jump over whatever repeats.
 
+use smallvec::SmallVec;
+
 use super::feasibility::Feasibility;
 use crate::{
     grid::{Cell, Move},
@@ -116,9 +118,9 @@ impl Walker<'_> {
         let lap = self.recent[first..]
             .iter()
             .flat_map(|segment| std::iter::repeat_n(segment.step, segment.len as usize));
-        let pattern: Vec<Move> = lap.collect();
+        let pattern: SmallVec<[Move; 16]> = lap.collect();
         self.store(first);
-        self.walk.repeat(&pattern, laps + 1);
+        self.walk.repeat(&pattern[..], laps + 1);
         self.at = after_laps(lap_start, self.at, laps);
         Ok(true)
     }
