@@ -23,11 +23,15 @@ const NAMED: [(&str, Moves); 9] = [
 
 impl Alphabet {
     /// Adds the spelling of `jump` to `text`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn spell(self, jump: Jump, text: &mut String) {
-        if let Some(step) = jump.as_move() {
-            return text.push(self.letter(step).into());
+        match jump.as_move() {
+            Some(step) => text.push(self.letter(step).into()),
+            None => self.spell_in_brackets(jump, text),
         }
+    }
+
+    fn spell_in_brackets(self, jump: Jump, text: &mut String) {
         text.push('[');
         for (step, times) in jump.parts().into_iter().filter(|&(_, times)| times > 0) {
             text.push(self.letter(step).into());

@@ -179,7 +179,10 @@ impl Walk {
             return;
         }
         let first = self.patterns.len();
-        self.patterns.extend(pattern.iter().map(|&jump| jump.into()));
+        match pattern {
+            &[jump] => self.patterns.push(jump.into()),
+            _ => self.patterns.extend(pattern.iter().map(|&jump| jump.into())),
+        }
         self.steps += pattern.len() as u64 * times;
         if times > 1 {
             self.repeats.push(Repeat { pattern: first..self.patterns.len(), times });

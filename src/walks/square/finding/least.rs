@@ -115,10 +115,10 @@ impl Walker<'_> {
             return Ok(false);
         }
         self.meter.hold(3.0 * (self.at.taken - lap_start.taken) as f64)?;
-        let lap = self.recent[first..]
-            .iter()
-            .flat_map(|segment| std::iter::repeat_n(segment.step, segment.len as usize));
-        let pattern: SmallVec<[Move; 16]> = lap.collect();
+        let mut pattern = SmallVec::<[Move; 16]>::new();
+        for segment in &self.recent[first..] {
+            (0..segment.len).for_each(|_| pattern.push(segment.step));
+        }
         self.store(first);
         self.walk.repeat(&pattern[..], laps + 1);
         self.at = after_laps(lap_start, self.at, laps);
