@@ -1,7 +1,7 @@
 // The command line, which the package and the page must agree with.
 
 import { execFileSync, spawnSync } from "node:child_process";
-import { delimiter, dirname, resolve } from "node:path";
+import { resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const ROOT = fileURLToPath(new URL("../..", import.meta.url));
@@ -16,13 +16,13 @@ export function program(profile = "debug") {
   return resolve(ROOT, "target", profile, "exactwalk");
 }
 
-/** What a shell command prints, with `exactwalk` on the path. */
+/** What a shell command prints, with `exactwalk` standing for the program at `path`. */
 export function shell(path, command, env = {}) {
   const { stdout, stderr, status } = spawnSync("sh", {
-    input: `${command}\n`,
+    input: `exactwalk() { "$EXACTWALK" "$@"; }\n${command}\n`,
     encoding: "utf8",
     maxBuffer: 1 << 28,
-    env: { ...process.env, ...env, PATH: dirname(path) + delimiter + process.env.PATH },
+    env: { ...process.env, ...env, EXACTWALK: path },
   });
   if (status > 1) throw new Error(`${command}\n${stderr}`);
   return stdout.trimEnd();
