@@ -6,10 +6,10 @@
 
 use std::{
     f64::consts::FRAC_PI_2,
-    sync::{Arc, LazyLock, Mutex, PoisonError},
+    sync::{Arc, LazyLock, Mutex, OnceLock, PoisonError},
 };
 
-use rustfft::{Fft, FftPlanner, num_complex::Complex64};
+use rustfft::{Fft, FftDirection, FftPlanner, algorithm::Radix4, num_complex::Complex64};
 
 use crate::limits::{Meter, Result};
 
@@ -19,8 +19,8 @@ pub(super) const LONGEST_BLOCK: usize = 1 << 18;
 /// The time that a limb takes in one transform.
 pub(super) const UNITS_A_LIMB: u64 = 15;
 
-/// Planning a transform costs more than doing it. All the plans together take some tens of megabytes.
-static PLANNER: LazyLock<Mutex<FftPlanner<f64>>> = LazyLock::new(|| Mutex::new(FftPlanner::new()));
+/// A page must fetch its code, of which the transforms of other lengths would be a tenth.
+const ONLY_POWERS_OF_TWO: bool = cfg!(target_family = "wasm");
 
 /// The transforms of a row's blocks, least first.
 pub(super) struct Spectra(Vec<Vec<Complex64>>);
@@ -42,21 +42,34 @@ pub(super) struct Multiplier<const BASE: i64> {
 /// The least length from `limbs` up whose transform is quick.
 pub(super) fn smooth_len(limbs: usize) -> usize {
     let with_factor = |odd: usize| odd * limbs.div_ceil(odd).next_power_of_two();
+    if ONLY_POWERS_OF_TWO {
+        return with_factor(1);
+    }
     with_factor(1).min(with_factor(3)).min(with_factor(5))
+}
+
+/// Planning a transform costs more than doing it. All the plans together take some tens of megabytes.
+fn plan(len: usize) -> Arc<dyn Fft<f64>> {
+    static PLANNER: LazyLock<Mutex<FftPlanner<f64>>> = LazyLock::new(|| FftPlanner::new().into());
+    static POWERS: [OnceLock<Arc<Radix4<f64>>>; 32] = [const { OnceLock::new() }; 32];
+    if ONLY_POWERS_OF_TWO {
+        let plan = || Radix4::new(len, FftDirection::Forward).into();
+        return POWERS[len.ilog2() as usize].get_or_init(plan).clone();
+    }
+    PLANNER.lock().unwrap_or_else(PoisonError::into_inner).plan_fft_forward(len)
 }
 
 impl<const BASE: i64> Multiplier<BASE> {
     /// For rows of about `limbs`.
     pub(super) fn new(limbs: usize) -> Self {
         let len = smooth_len(limbs.div_ceil(limbs.div_ceil(LONGEST_BLOCK)));
-        let fft = PLANNER.lock().unwrap_or_else(PoisonError::into_inner).plan_fft_forward(len);
         // Two short tables spare a sine for each weight.
         let weight = |power: usize| Complex64::cis(FRAC_PI_2 * power as f64 / len as f64);
         let fine: Vec<Complex64> = (0..len.isqrt()).map(weight).collect();
         let coarse = (0..len).step_by(fine.len()).map(weight);
         let mut weights = Vec::with_capacity(len);
         weights.extend(coarse.flat_map(|far| fine.iter().map(move |near| far * near)).take(len));
-        Multiplier { fft, weights }
+        Multiplier { fft: plan(len), weights }
     }
 
     pub(super) fn spectra(

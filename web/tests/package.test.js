@@ -56,6 +56,11 @@ test("a query and a seed give the command line's walks", () => {
   }
 });
 
+test("a count of many digits is the command line's", () => {
+  const count = new Query(Board.plane(), { goal: [0, 0], steps: 300_000 }).count();
+  assert.ok(count === BigInt(shell(exactwalk, "exactwalk count --to 0,0 --steps 300000")));
+});
+
 test("counts are the published ones", () => {
   const closed = new Query(Board.plane(), { goal: [0, 0], steps: 38 });
   assert.equal(closed.count(), 1249287673091590440000n); // OEIS A002894
