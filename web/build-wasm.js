@@ -15,9 +15,12 @@ function cargo(command, ...rest) {
   execFileSync("cargo", [command, "--locked", "--target-dir", "target/web", ...rest], { cwd: root, stdio: "inherit" });
 }
 
+// Vector instructions, with no more inlining or unrolling than a build for size has.
+const FLAGS = ["-Ctarget-feature=+simd128", "-Cllvm-args=-inline-threshold=50 -unroll-threshold=0"];
+
 for (const name of ["walks", "extras"]) {
-  const simd = 'target.wasm32-unknown-unknown.rustflags=["-Ctarget-feature=+simd128"]';
-  const target = ["--target", "wasm32-unknown-unknown", "--profile", "wasm", "--config", simd];
+  const flags = `target.wasm32-unknown-unknown.rustflags=${JSON.stringify(FLAGS)}`;
+  const target = ["--target", "wasm32-unknown-unknown", "--profile", "wasm", "--config", flags];
   cargo("build", "-p", "exactwalk-wasm", ...target, "--no-default-features", "--features", name);
   const built = "target/web/wasm32-unknown-unknown/wasm/exactwalk_wasm.wasm";
   cargo("run", "-p", "exactwalk-glue", "--config", "profile.dev.opt-level=0", "--", built, name, "web/wasm");
