@@ -30,7 +30,7 @@ impl Walk {
     /// A walk of more than 2^32 steps is refused before anything is written.
     ///
     /// ```
-    /// let mut letters = String::new();
+    /// let mut text = Vec::new();
     /// "(ns)2".parse::<exactwalk::Walk>()?.write_letters(&mut text)?;
     /// assert_eq!(text, b"nsns");
     /// # Ok::<(), exactwalk::Error>(())
