@@ -1,8 +1,14 @@
+import signal
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+
+
+def pytest_configure():
+    # A shell has its background jobs ignore Ctrl-C, and the programs they start inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)

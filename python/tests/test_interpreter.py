@@ -5,7 +5,6 @@ import inspect
 import itertools
 import math
 import multiprocessing
-import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -24,15 +23,6 @@ class EndlessFile:
         return b"2 2 1 1 2 2 2\n" * 1000
 
 
-@pytest.fixture
-def keyboard():
-    # A background job inherits an ignored SIGINT, and `interrupt_main` then does nothing.
-    inherited = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    signal.signal(signal.SIGINT, inherited)
-
-
-@pytest.mark.usefixtures("keyboard")
 @pytest.mark.parametrize(
     "call",
     [

@@ -25,8 +25,6 @@ def endless_list(script):
         [script, "list", "--steps", "60", "--time-limit", "0"],
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
-        # A shell has its background jobs ignore Ctrl-C.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # noqa: PLW1509
     )
     process.stdout.readline()
     return process
