@@ -55,9 +55,17 @@ pub(crate) struct Lease {
     leased: Arc<AtomicU64>,
 }
 
+impl Lease {
+    /// Gives back some of its bytes.
+    pub(crate) fn shrink(&mut self, bytes: u64) {
+        self.bytes -= bytes;
+        self.leased.fetch_sub(bytes, Ordering::Relaxed);
+    }
+}
+
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.leased.fetch_sub(self.bytes, Ordering::Relaxed);
+        self.shrink(self.bytes);
     }
 }
 
@@ -162,6 +170,14 @@ impl Meter {
         let leased = Arc::clone(self.leased.get_or_init(Arc::default));
         leased.fetch_add(bytes as u64, Ordering::Relaxed);
         Ok(Lease { bytes: bytes as u64, leased })
+    }
+
+    /// Adds `bytes` to a lease of this meter. Fails as [`Meter::hold`] does.
+    pub(crate) fn grow(&self, lease: &mut Lease, bytes: u64) -> Result<()> {
+        self.hold(bytes as f64)?;
+        lease.bytes += bytes;
+        lease.leased.fetch_add(bytes, Ordering::Relaxed);
+        Ok(())
     }
 
     fn leased(&self) -> f64 {

@@ -2,8 +2,10 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use super::usage::Usage;
-use crate::{grid::Weights, limits::Result};
+use crate::{
+    grid::Weights,
+    limits::{Meter, Result},
+};
 
 /// Some rows and columns of a grid. It may have no cells.
 #[derive(Clone)]
@@ -57,33 +59,33 @@ impl<'a> Block<'a> {
     pub(super) fn trimmed(
         mut self,
         window: &RangeInclusive<u64>,
-        usage: &Usage,
+        meter: &Meter,
     ) -> Result<Trimmed<'a>> {
-        self.keep_north_east(*window.end(), usage)?;
+        self.keep_north_east(*window.end(), meter)?;
         let before = self.total();
-        self.keep_south_west(before.saturating_sub(*window.start()), usage)?;
+        self.keep_south_west(before.saturating_sub(*window.start()), meter)?;
         Ok(Trimmed { settled: before - self.total(), block: self })
     }
 
     /// A north-east side of at most `most` reaches only so far along the north and east edges.
-    fn keep_north_east(&mut self, most: u64, usage: &Usage) -> Result<()> {
+    fn keep_north_east(&mut self, most: u64, meter: &Meter) -> Result<()> {
         if self.area() > 0 {
             let Block { weights, rows, cols } = self.clone();
             let north = cols.clone().rev().map(|col| weights.at(rows.start, col));
             let east = rows.clone().map(|row| weights.at(row, cols.end - 1));
-            self.cols.start = cols.end - how_many_fit(north, most, usage)?;
-            self.rows.end = rows.start + how_many_fit(east, most, usage)?;
+            self.cols.start = cols.end - how_many_fit(north, most, meter)?;
+            self.rows.end = rows.start + how_many_fit(east, most, meter)?;
         }
         Ok(())
     }
 
-    fn keep_south_west(&mut self, most: u64, usage: &Usage) -> Result<()> {
+    fn keep_south_west(&mut self, most: u64, meter: &Meter) -> Result<()> {
         if self.area() > 0 {
             let Block { weights, rows, cols } = self.clone();
             let south = cols.clone().map(|col| weights.at(rows.end - 1, col));
             let west = rows.clone().rev().map(|row| weights.at(row, cols.start));
-            self.cols.end = cols.start + how_many_fit(south, most, usage)?;
-            self.rows.start = rows.end - how_many_fit(west, most, usage)?;
+            self.cols.end = cols.start + how_many_fit(south, most, meter)?;
+            self.rows.start = rows.end - how_many_fit(west, most, meter)?;
         }
         Ok(())
     }
@@ -98,7 +100,7 @@ impl Trimmed<'_> {
     }
 }
 
-fn how_many_fit(weights: impl Iterator<Item = u64>, room: u64, usage: &Usage) -> Result<usize> {
+fn how_many_fit(weights: impl Iterator<Item = u64>, room: u64, meter: &Meter) -> Result<usize> {
     let take = |room: &mut u64, weight| room.checked_sub(weight).map(|left| *room = left);
-    weights.scan(room, take).try_fold(0, |count, ()| usage.spend(1).map(|()| count + 1))
+    weights.scan(room, take).try_fold(0, |count, ()| meter.spend(1).map(|()| count + 1))
 }

@@ -8,9 +8,11 @@ use std::ops::Range;
 use super::{
     bracket::{Bracket, Sides},
     outliers::Outliers,
-    usage::{Reservation, Usage},
 };
-use crate::{grid::Weights, limits::Result};
+use crate::{
+    grid::Weights,
+    limits::{Lease, Meter, Result},
+};
 
 const UNITS_A_NODE: u64 = 100;
 const UNITS_A_CHANGED_ROW: u64 = 20;
@@ -26,8 +28,8 @@ pub(super) struct BranchAndBound<'a> {
     trail: Vec<(usize, Row)>,
     /// The branches not yet taken, the next one last.
     open: Vec<Branch>,
-    usage: &'a Usage<'a>,
-    memory: Reservation<'a>,
+    meter: &'a Meter,
+    memory: Lease,
     /// The most entries that `trail` and `open` have had together.
     deepest: usize,
 }
@@ -57,13 +59,13 @@ struct Choice {
 }
 
 impl<'a> BranchAndBound<'a> {
-    pub(super) fn new(weights: &'a Weights, stride: u64, usage: &'a Usage) -> Result<Self> {
-        let memory = usage.reserve((weights.rows() * size_of::<Row>()) as u64)?;
-        usage.spend((weights.rows() * weights.cols()) as u64)?;
+    pub(super) fn new(weights: &'a Weights, stride: u64, meter: &'a Meter) -> Result<Self> {
+        let memory = meter.keep((weights.rows() * size_of::<Row>()) as f64)?;
+        meter.spend((weights.rows() * weights.cols()) as u64)?;
         let strays = Outliers::new(weights, stride, u64::MAX);
         let sums = Sides { below: 0, above: weights.total() };
         let (rows, trail, open) = (vec![], vec![], vec![Branch { trail: 0, choice: None, sums }]);
-        Ok(BranchAndBound { weights, strays, rows, trail, open, usage, memory, deepest: 0 })
+        Ok(BranchAndBound { weights, strays, rows, trail, open, meter, memory, deepest: 0 })
     }
 
     /// Takes the next branch. When none is left, `bracket` has the nearest sums and is settled.
@@ -72,7 +74,7 @@ impl<'a> BranchAndBound<'a> {
             bracket.close();
             return Ok(());
         };
-        self.usage.spend(UNITS_A_NODE + self.rows.len() as u64)?;
+        self.meter.spend(UNITS_A_NODE + self.rows.len() as u64)?;
         for (row, before) in self.trail.drain(trail..).rev() {
             self.rows[row] = before;
         }
@@ -133,7 +135,7 @@ impl<'a> BranchAndBound<'a> {
         let entries = self.trail.len() + self.open.len();
         let new = entries.saturating_sub(self.deepest);
         self.deepest += new;
-        self.memory.grow(2 * (new * size_of::<Branch>()) as u64)
+        self.meter.grow(&mut self.memory, 2 * (new * size_of::<Branch>()) as u64)
     }
 
     /// The undecided cells that go to the same side as the chosen one, row by row away from it.
@@ -154,7 +156,7 @@ impl<'a> BranchAndBound<'a> {
             let before = self.rows[row].clone();
             let Range { start, end } = before.cols;
             let cols = if choice.is_north_east { start..forced.start } else { forced.end..end };
-            self.usage.spend(UNITS_A_CHANGED_ROW + forced.len() as u64)?;
+            self.meter.spend(UNITS_A_CHANGED_ROW + forced.len() as u64)?;
             self.rows[row] = match cols.contains(&before.heaviest_col) {
                 true => Row { cols, ..before },
                 false => self.row(row, cols)?,
@@ -165,7 +167,7 @@ impl<'a> BranchAndBound<'a> {
     }
 
     fn row(&self, row: usize, cols: Range<u32>) -> Result<Row> {
-        self.usage.spend(cols.len() as u64)?;
+        self.meter.spend(cols.len() as u64)?;
         let weights = cols.clone().map(|col| (self.weights.at(row, col as usize), col));
         let (heaviest, heaviest_col) = weights.max_by_key(|&(weight, _)| weight).unwrap_or((0, 0));
         Ok(Row { cols, heaviest, heaviest_col })

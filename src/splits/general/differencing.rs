@@ -9,8 +9,7 @@ use std::{
     collections::{BinaryHeap, binary_heap::PeekMut},
 };
 
-use super::usage::{Reservation, Usage};
-use crate::limits::Result;
+use crate::limits::{Lease, Meter, Result};
 
 const UNITS_A_PAIR: u64 = 80;
 
@@ -18,8 +17,8 @@ const UNITS_A_PAIR: u64 = 80;
 pub(super) struct Differencing<'a, T> {
     lists: Vec<SumList<T>>,
     width: usize,
-    usage: &'a Usage<'a>,
-    memory: Reservation<'a>,
+    meter: &'a Meter,
+    memory: Lease,
 }
 
 struct SumList<T> {
@@ -47,10 +46,10 @@ pub(super) struct Pick {
 
 impl<'a, T> Differencing<'a, T> {
     /// `width` is the most sums to keep of each pair of lists.
-    pub(super) fn new(shortfall: u64, width: usize, usage: &'a Usage) -> Result<Self> {
+    pub(super) fn new(shortfall: u64, width: usize, meter: &'a Meter) -> Result<Self> {
         let lists = vec![SumList { sums: vec![0], aim: shortfall, source: Source::Shortfall }];
         // This is the room for the cursors of one merge.
-        Ok(Differencing { lists, width, usage, memory: usage.reserve(64 * width as u64)? })
+        Ok(Differencing { lists, width, meter, memory: meter.keep(64.0 * width as f64)? })
     }
 
     pub(super) fn given_lists(&self) -> usize {
@@ -59,7 +58,7 @@ impl<'a, T> Differencing<'a, T> {
 
     /// Adds a list of rising sums. `aim` is the one that stands unless another is picked.
     pub(super) fn add(&mut self, label: T, sums: Vec<u64>, aim: u64) -> Result<()> {
-        self.memory.grow(8 * sums.capacity() as u64)?;
+        self.meter.grow(&mut self.memory, 8 * sums.capacity() as u64)?;
         self.lists.push(SumList { sums, aim, source: Source::List(label) });
         Ok(())
     }
@@ -95,7 +94,7 @@ impl<'a, T> Differencing<'a, T> {
             match &self.lists[number].source {
                 Source::List(label) if sum != self.lists[number].aim => changes.push((label, sum)),
                 &Source::Pair(left, right) => {
-                    self.usage.spend(self.lists[left].sums.len() as u64)?;
+                    self.meter.spend(self.lists[left].sums.len() as u64)?;
                     let part = self.lists[left].part_of(sum, &self.lists[right]);
                     open.extend([(left, part), (right, sum - part)]);
                 }
@@ -106,13 +105,13 @@ impl<'a, T> Differencing<'a, T> {
     }
 
     fn merge(&mut self, left: usize, right: usize) -> Result<usize> {
-        self.memory.grow(8 * self.width as u64)?;
+        self.meter.grow(&mut self.memory, 8 * self.width as u64)?;
         let (one, other) = (&self.lists[left], &self.lists[right]);
         // Lists come from separate cells, and aims are parts of one sum, so neither overflows.
         let aim = one.aim + other.aim;
         let (few, many) =
             if one.sums.len() < other.sums.len() { (one, other) } else { (other, one) };
-        let sums = nearest_pairs(&few.sums, &many.sums, aim, self.width, self.usage)?;
+        let sums = nearest_pairs(&few.sums, &many.sums, aim, self.width, self.meter)?;
         self.lists.push(SumList { sums, aim, source: Source::Pair(left, right) });
         Ok(self.lists.len() - 1)
     }
@@ -158,7 +157,7 @@ fn nearest_pairs(
     many: &[u64],
     aim: u64,
     count: usize,
-    usage: &Usage,
+    meter: &Meter,
 ) -> Result<Vec<u64>> {
     let cursor = |in_few: usize, in_many: usize| {
         let distance = Reverse(aim.abs_diff(few[in_few] + many.get(in_many)?));
@@ -183,7 +182,7 @@ fn nearest_pairs(
             Some(further) => *nearest = further,
             None => drop(PeekMut::pop(nearest)),
         }
-        usage.spend(UNITS_A_PAIR)?;
+        meter.spend(UNITS_A_PAIR)?;
     }
     sums.sort_unstable();
     sums.dedup();

@@ -11,9 +11,11 @@ use super::{
     corridor::{Corridor, DIAGONAL, Slanted},
     differencing::Differencing,
     meet_in_the_middle::{UNITS_A_CORNER, cut_to_sum, sums_around},
-    usage::Usage,
 };
-use crate::{grid::Weights, limits::Result};
+use crate::{
+    grid::Weights,
+    limits::{Meter, Result},
+};
 
 /// The slope of each round. A new one steers clear of whatever stopped the last.
 const SLOPES: [i64; 10] = [DIAGONAL, DIAGONAL, 13, 20, 15, 17, DIAGONAL, 15, 17, DIAGONAL];
@@ -24,7 +26,7 @@ pub(super) struct LocalSearch<'a> {
     pub(super) weights: &'a Weights,
     pub(super) divisor: u64,
     pub(super) round: usize,
-    pub(super) usage: &'a Usage<'a>,
+    pub(super) meter: &'a Meter,
 }
 
 impl<'a> LocalSearch<'a> {
@@ -41,7 +43,7 @@ impl<'a> LocalSearch<'a> {
         let mut over = base.cuts.clone();
         over[row] -= 1;
         bracket.offer(base.sum + self.weights.at(row, over[row] as usize), || Ok(over))?;
-        self.usage.spend(Block::whole(self.weights).area() / 4)?;
+        self.meter.spend(Block::whole(self.weights).area() / 4)?;
         if !bracket.wants(wanted) {
             return Ok(());
         }
@@ -64,12 +66,12 @@ impl<'a> LocalSearch<'a> {
     ) -> Result<Option<Corridor>> {
         let base = Corridor::whole(self.weights).slanted(self.weights, wanted, SLOPES[self.round]);
         let Some(row) = base.stopped_in else { return Ok(None) };
-        self.usage.spend(Block::whole(self.weights).area())?;
+        self.meter.spend(Block::whole(self.weights).area())?;
         let coarse = LocalSearch { weights: heavy_cells, ..*self };
         let mut lists = coarse.block_sums(&base, row, wanted - base.sum)?;
         for pick in lists.nearest()? {
             let corridor = Corridor::round(&coarse.bent(&base, lists.changes(pick)?)?, heavy_cells);
-            self.usage.spend(Block::whole(self.weights).area())?;
+            self.meter.spend(Block::whole(self.weights).area())?;
             if corridor.spans(self.weights, wanted) {
                 return Ok(Some(corridor));
             }
@@ -98,7 +100,7 @@ impl<'a> LocalSearch<'a> {
         row: usize,
         shortfall: u64,
     ) -> Result<Differencing<'a, Block<'a>>> {
-        let mut lists = Differencing::new(shortfall, self.width(), self.usage)?;
+        let mut lists = Differencing::new(shortfall, self.width(), self.meter)?;
         let souths: Vec<usize> =
             (0..).zip(&base.cuts).map(|(row, &cut)| row + cut as usize).collect();
         let mut segments = Vec::new();
@@ -139,7 +141,7 @@ impl<'a> LocalSearch<'a> {
             return Ok(false);
         }
         let aim = block.north_east_sum(&base.cuts);
-        match sums_around(&block, aim, self.width(), self.divisor, budget, self.usage)? {
+        match sums_around(&block, aim, self.width(), self.divisor, budget, self.meter)? {
             Some(sums) if sums.len() > 1 => lists.add(block, sums, aim).map(|()| true),
             listed => Ok(listed.is_some()),
         }
@@ -148,7 +150,7 @@ impl<'a> LocalSearch<'a> {
     fn bent(&self, base: &Slanted, changes: Vec<(&Block, u64)>) -> Result<Vec<u32>> {
         let mut cuts = base.cuts.clone();
         for (block, sum) in changes {
-            cut_to_sum(block.clone(), sum, self.divisor, &mut cuts, self.usage)?;
+            cut_to_sum(block.clone(), sum, self.divisor, &mut cuts, self.meter)?;
         }
         Ok(cuts)
     }

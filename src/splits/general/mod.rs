@@ -17,14 +17,12 @@ mod portfolio;
 mod reshape;
 #[cfg(test)]
 mod tests;
-mod usage;
 
 use bracket::Bracket;
 pub(super) use bracket::{Goal, OnAMiss, Sides};
 pub(super) use divisors::common_divisor;
 use portfolio::Portfolio;
 use reshape::Reshaped;
-use usage::Usage;
 
 use crate::{
     grid::Weights,
@@ -44,18 +42,17 @@ pub(super) struct Outcome {
 
 /// Searches a grid that holds some weight, for a goal that is at most its total.
 pub(super) fn search(weights: &Weights, goal: Goal, meter: &Meter) -> Result<Outcome> {
-    let usage = Usage::new(meter);
-    let _answer = usage.reserve(4 * weights.rows() as u64)?;
-    search_reshaped(weights, goal, &usage)
+    let _answer = meter.keep(4.0 * weights.rows() as f64)?;
+    search_reshaped(weights, goal, meter)
 }
 
-fn search_reshaped(weights: &Weights, goal: Goal, usage: &Usage) -> Result<Outcome> {
-    if let Some(reshaped) = Reshaped::of(weights, usage)? {
-        let outcome = search_reshaped(&reshaped.weights, goal, usage)?;
+fn search_reshaped(weights: &Weights, goal: Goal, meter: &Meter) -> Result<Outcome> {
+    if let Some(reshaped) = Reshaped::of(weights, meter)? {
+        let outcome = search_reshaped(&reshaped.weights, goal, meter)?;
         let cuts = outcome.cuts.map(|cuts| reshaped.original_cuts(&cuts));
         return Ok(Outcome { cuts, ..outcome });
     }
-    let mut portfolio = Portfolio::new(weights, goal, usage)?;
+    let mut portfolio = Portfolio::new(weights, goal, meter)?;
     let stopped = match portfolio.run() {
         Err(Error::Undecided(why)) if why.stop() == Stop::Cancelled => Some(why),
         Err(Error::Undecided(why)) => (!portfolio.bracket.rules_out_target()).then_some(why),

@@ -6,10 +6,10 @@
 
 use std::{cmp::Reverse, ops::Range};
 
-use super::{bracket::Sides, corridor::Corridor, divisors::multiples_of, usage::Usage};
+use super::{bracket::Sides, corridor::Corridor, divisors::multiples_of};
 use crate::{
     grid::{Weight, Weights, with_cells},
-    limits::Result,
+    limits::{Meter, Result},
 };
 
 /// A placement has one bit for each outlier.
@@ -92,13 +92,13 @@ impl<'a> Outliers<'a> {
     }
 
     /// The nearest sums at or beyond `bounds` that some placement allows, unless those are too many.
-    pub(super) fn bounds(&self, bounds: Sides<u64>, usage: &Usage) -> Result<Option<Sides<Bound>>> {
+    pub(super) fn bounds(&self, bounds: Sides<u64>, meter: &Meter) -> Result<Option<Sides<Bound>>> {
         let (mut below, mut above) = (None, None);
         for (number, placement) in self.all().enumerate() {
             if number == MOST_PLACEMENTS {
                 return Ok(None);
             }
-            usage.spend(20 + 4 * self.outliers.len() as u64)?;
+            meter.spend(20 + 4 * self.outliers.len() as u64)?;
             let candidates = self.candidates(placement, bounds);
             below = below.into_iter().chain(candidates.below).min();
             above = above.into_iter().chain(candidates.above).min();

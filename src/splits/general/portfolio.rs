@@ -10,12 +10,14 @@ use super::{
     meet_in_the_middle::{MeetInTheMiddle, UNITS_A_CORNER},
     outliers::Outliers,
     reshape::rearranged,
-    usage::{Reservation, Usage},
 };
-use crate::{grid::Weights, limits::Result};
+use crate::{
+    grid::Weights,
+    limits::{Lease, Meter, Result},
+};
 
 /// A search holds about a dozen numbers for each row, in cuts and corridors.
-const BYTES_A_ROW: u64 = 64;
+const BYTES_A_ROW: f64 = 64.0;
 /// A weight this many times an ordinary one leaves gaps that local search may not close.
 const HEAVY: u64 = 64;
 /// Wavefronts that hold so many runs, with so many steps left, are likely to run out of memory.
@@ -38,14 +40,14 @@ pub(super) struct Portfolio<'a> {
     rounds: usize,
     spent_locally: u64,
     spent_branching: u64,
-    pub(super) usage: &'a Usage<'a>,
-    memory: Reservation<'a>,
+    pub(super) meter: &'a Meter,
+    memory: Lease,
 }
 
 impl<'a> Portfolio<'a> {
-    pub(super) fn new(weights: &'a Weights, goal: Goal, usage: &'a Usage) -> Result<Self> {
+    pub(super) fn new(weights: &'a Weights, goal: Goal, meter: &'a Meter) -> Result<Self> {
         Ok(Portfolio {
-            memory: usage.reserve(BYTES_A_ROW * weights.rows() as u64)?,
+            memory: meter.keep(BYTES_A_ROW * weights.rows() as f64)?,
             heavy_cells: None,
             weights,
             divisor: goal.divisor,
@@ -56,7 +58,7 @@ impl<'a> Portfolio<'a> {
             spent_locally: 0,
             spent_branching: 0,
             has_heavy_cells: false,
-            usage,
+            meter,
         })
     }
 
@@ -72,9 +74,9 @@ impl<'a> Portfolio<'a> {
 
     /// Plays the next round of local search, toward each bound that is worth reaching.
     pub(super) fn search_locally(&mut self) -> Result<()> {
-        let Portfolio { weights, divisor, usage, .. } = *self;
+        let Portfolio { weights, divisor, meter, .. } = *self;
         let (search, before) =
-            (LocalSearch { weights, divisor, round: self.rounds, usage }, usage.work());
+            (LocalSearch { weights, divisor, round: self.rounds, meter }, meter.spent());
         let Sides { below, above } = self.bracket.bounds;
         let aims = [(below, &self.corridors.below), (above, &self.corridors.above)];
         for &(wanted, corridor) in &aims[..if below == above { 1 } else { 2 }] {
@@ -89,7 +91,7 @@ impl<'a> Portfolio<'a> {
             }
         }
         self.rounds += 1;
-        self.spent_locally += usage.work() - before;
+        self.spent_locally += meter.spent() - before;
         Ok(())
     }
 
@@ -112,10 +114,10 @@ impl<'a> Portfolio<'a> {
 
     fn set_apart_cells_above(&mut self, heavy: u64) -> Result<()> {
         let weights = self.weights;
-        self.memory.grow(Block::whole(weights).area() * weights.bytes_a_cell())?;
+        self.meter.grow(&mut self.memory, Block::whole(weights).area() * weights.bytes_a_cell())?;
         let if_heavy = |row, col| (weights.at(row, col) > heavy).then_some((row, col));
         self.heavy_cells =
-            Some(rearranged(weights, weights.rows(), weights.cols(), self.usage, if_heavy)?);
+            Some(rearranged(weights, weights.rows(), weights.cols(), self.meter, if_heavy)?);
         Ok(())
     }
 
@@ -130,9 +132,9 @@ impl<'a> Portfolio<'a> {
 
     /// If the outliers are few enough, takes their bounds and corridors, and starts afresh.
     pub(super) fn try_outliers(&mut self, stride: u64, heavy: u64) -> Result<bool> {
-        self.usage.spend(Block::whole(self.weights).area())?;
+        self.meter.spend(Block::whole(self.weights).area())?;
         let Some(placements) = Outliers::new(self.weights, stride, heavy) else { return Ok(false) };
-        let Some(Sides { below, above }) = placements.bounds(self.bracket.bounds, self.usage)?
+        let Some(Sides { below, above }) = placements.bounds(self.bracket.bounds, self.meter)?
         else {
             return Ok(false);
         };
@@ -148,19 +150,20 @@ impl<'a> Portfolio<'a> {
         let least_work = part.block.area() * UNITS_A_CORNER;
         let tree = self
             .has_heavy_cells
-            .then(|| BranchAndBound::new(self.weights, self.stride, self.usage));
+            .then(|| BranchAndBound::new(self.weights, self.stride, self.meter));
         let mut tree = tree.transpose()?;
         let is_ruled_out = self.bracket.rules_out_target();
-        let last_unit = if is_ruled_out { self.usage.work() + UNITS_FOR_NEAREST } else { u64::MAX };
-        while !self.bracket.is_settled() && self.usage.work() < last_unit {
-            let before = self.usage.work();
+        let last_unit =
+            if is_ruled_out { self.meter.spent() + UNITS_FOR_NEAREST } else { u64::MAX };
+        while !self.bracket.is_settled() && self.meter.spent() < last_unit {
+            let before = self.meter.spent();
             if meeting.steps_left() == 0 {
                 return self.conclude(&part, meeting);
             } else if let Some(tree) = &mut tree
                 && 2 * self.spent_branching < before + least_work
             {
                 tree.advance(&mut self.bracket)?;
-                self.spent_branching += self.usage.work() - before;
+                self.spent_branching += self.meter.spent() - before;
             } else if self.is_local_search_due(&meeting, least_work) {
                 self.search_locally()?;
             } else {
@@ -173,18 +176,18 @@ impl<'a> Portfolio<'a> {
     fn is_local_search_due(&self, meeting: &MeetInTheMiddle, least_work: u64) -> bool {
         // The next round costs about three times as much as all before it.
         let is_behind =
-            4 * self.spent_locally < self.usage.work() - self.spent_branching + least_work;
+            4 * self.spent_locally < self.meter.spent() - self.spent_branching + least_work;
         let is_swollen = || meeting.steps_left() > SWOLLEN_STEPS && meeting.runs() > SWOLLEN_RUNS;
         self.rounds < ROUNDS && (is_behind || is_swollen())
     }
 
     pub(super) fn meeting(&self) -> Result<(Trimmed<'a>, MeetInTheMiddle<'a>)> {
         let window = self.bracket.window();
-        let part = Block::whole(self.weights).trimmed(&window, self.usage)?;
+        let part = Block::whole(self.weights).trimmed(&window, self.meter)?;
         let [least, most] =
             [window.start(), window.end()].map(|sum| sum.saturating_sub(part.settled));
         let meeting =
-            MeetInTheMiddle::new(part.block.clone(), least..=most, self.stride, self.usage)?;
+            MeetInTheMiddle::new(part.block.clone(), least..=most, self.stride, self.meter)?;
         Ok((part, meeting))
     }
 

@@ -1,9 +1,8 @@
 //! Smaller or handier grids whose borders have the same sums.
 
-use super::usage::{Reservation, Usage};
 use crate::{
     grid::{Weight, Weights, with_cells},
-    limits::Result,
+    limits::{Lease, Meter, Result},
 };
 
 /// The search costs memory for each row, so a grid this many times as tall as wide is turned over.
@@ -18,7 +17,7 @@ pub(super) struct Reshaped<'a> {
     pub(super) weights: Weights,
     original: &'a Weights,
     change: Change,
-    _memory: Reservation<'a>,
+    _memory: Lease,
 }
 
 enum Change {
@@ -30,12 +29,12 @@ enum Change {
 
 impl<'a> Reshaped<'a> {
     /// A better shape for `original`, which must hold some weight, if there is one.
-    pub(super) fn of(original: &'a Weights, usage: &'a Usage) -> Result<Option<Self>> {
-        let mut memory = usage.reserve(0)?;
-        let Some(change) = Change::for_grid(original, &mut memory, usage)? else { return Ok(None) };
+    pub(super) fn of(original: &'a Weights, meter: &'a Meter) -> Result<Option<Self>> {
+        let mut memory = meter.keep(0.0)?;
+        let Some(change) = Change::for_grid(original, &mut memory, meter)? else { return Ok(None) };
         let (rows, cols) = change.shape(original);
-        memory.grow((rows * cols) as u64 * original.bytes_a_cell())?;
-        let weights = rearranged(original, rows, cols, usage, |row, col| match &change {
+        meter.grow(&mut memory, (rows * cols) as u64 * original.bytes_a_cell())?;
+        let weights = rearranged(original, rows, cols, meter, |row, col| match &change {
             Change::Mirrored => Some((cols - 1 - col, rows - 1 - row)),
             Change::Compressed { rows, cols } => Some((rows[row] as usize, cols[col] as usize)),
         })?;
@@ -64,16 +63,13 @@ impl<'a> Reshaped<'a> {
 }
 
 impl Change {
-    fn for_grid(
-        weights: &Weights,
-        memory: &mut Reservation,
-        usage: &Usage,
-    ) -> Result<Option<Change>> {
+    fn for_grid(weights: &Weights, memory: &mut Lease, meter: &Meter) -> Result<Option<Change>> {
         let (height, width) = (weights.rows(), weights.cols());
         let few = height * width / SPARSE;
         if let Some(filled) = with_cells!(weights.cells(), cells => count_filled(cells, few)) {
-            memory.grow(8 * (filled.min(height) + filled.min(width)) as u64 + width as u64)?;
-            let compressed = with_cells!(weights.cells(), cells => compress(cells, width, usage)?);
+            meter
+                .grow(memory, 8 * (filled.min(height) + filled.min(width)) as u64 + width as u64)?;
+            let compressed = with_cells!(weights.cells(), cells => compress(cells, width, meter)?);
             let (rows, cols) = compressed.shape(weights);
             if rows * cols <= height * width / 2 {
                 return Ok(Some(compressed));
@@ -96,7 +92,7 @@ pub(super) fn rearranged(
     original: &Weights,
     rows: usize,
     cols: usize,
-    usage: &Usage,
+    meter: &Meter,
     source: impl Fn(usize, usize) -> Option<(usize, usize)>,
 ) -> Result<Weights> {
     let cells = with_cells!(original.cells(), old => {
@@ -105,7 +101,7 @@ pub(super) fn rearranged(
         for row in 0..rows {
             for first in (0..cols).step_by(CELLS_AT_ONCE) {
                 let piece = first..cols.min(first + CELLS_AT_ONCE);
-                usage.spend(piece.len() as u64)?;
+                meter.spend(piece.len() as u64)?;
                 new.extend(piece.map(|col| source(row, col).map(weight).unwrap_or_default()));
             }
         }
@@ -122,7 +118,7 @@ fn count_filled<T: Weight>(cells: &[T], most: usize) -> Option<usize> {
     })
 }
 
-fn compress<T: Weight>(cells: &[T], width: usize, usage: &Usage) -> Result<Change> {
+fn compress<T: Weight>(cells: &[T], width: usize, meter: &Meter) -> Result<Change> {
     let (mut rows, mut col_is_filled) = (Vec::new(), vec![false; width]);
     for (row, cells) in (0..).zip(cells.chunks(width)) {
         let mut row_is_filled = false;
@@ -130,7 +126,7 @@ fn compress<T: Weight>(cells: &[T], width: usize, usage: &Usage) -> Result<Chang
             *is_filled |= weight != T::default();
             row_is_filled |= weight != T::default();
         }
-        usage.spend(4 + width as u64 / 4)?;
+        meter.spend(4 + width as u64 / 4)?;
         rows.extend(row_is_filled.then_some(row));
     }
     let cols = (0..).zip(col_is_filled).filter_map(|(col, filled)| filled.then_some(col)).collect();

@@ -3,13 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Goal, OnAMiss, Portfolio, Sides, Usage, block::Block, branch_and_bound::BranchAndBound,
+    Goal, OnAMiss, Portfolio, Sides, block::Block, branch_and_bound::BranchAndBound,
     common_divisor, divisors::multiples_of,
 };
-use crate::{
-    grid::Weights,
-    limits::{Limits, Meter},
-};
+use crate::{grid::Weights, limits::Meter};
 
 fn all_sums(weights: &Weights, row: usize, least_cut: usize) -> BTreeSet<u64> {
     if row == weights.rows() {
@@ -25,7 +22,6 @@ fn all_sums(weights: &Weights, row: usize, least_cut: usize) -> BTreeSet<u64> {
 /// Calls `check` with a new search and the true nearest sums, for many grids and targets.
 fn for_many_searches(mut check: impl FnMut(&mut Portfolio, Sides<u64>, &mut fastrand::Rng)) {
     let random = &mut fastrand::Rng::with_seed(5);
-    let meter = Meter::new(&Limits::default().time(None));
     for round in 0..1500 {
         let (rows, cols) = (random.usize(1..6), random.usize(1..6));
         let weight = |_, _| match (round % 5, random.u8(..8)) {
@@ -47,9 +43,9 @@ fn for_many_searches(mut check: impl FnMut(&mut Portfolio, Sides<u64>, &mut fast
             let above = sums[sums.partition_point(|&sum| sum < target)];
             let on_a_miss = [OnAMiss::NearestSums, OnAMiss::NearestBorder][random.usize(..2)];
             let divisor = common_divisor(&weights);
-            let usage = Usage::new(&meter);
+            let meter = Meter::unlimited();
             let goal = Goal { low: target, high: target, on_a_miss, divisor };
-            let mut search = Portfolio::new(&weights, goal, &usage).unwrap();
+            let mut search = Portfolio::new(&weights, goal, &meter).unwrap();
             if !search.bracket.is_settled() {
                 check(&mut search, Sides { below, above }, random);
             }
@@ -108,7 +104,7 @@ fn branch_and_bound_leaves_no_nearer_sum_under_any_stride() {
         if random.bool() {
             search.try_outliers(stride, 10).unwrap();
         }
-        let mut tree = BranchAndBound::new(search.weights, stride, search.usage).unwrap();
+        let mut tree = BranchAndBound::new(search.weights, stride, search.meter).unwrap();
         while !search.bracket.is_settled() {
             tree.advance(&mut search.bracket).unwrap();
         }

@@ -1,7 +1,7 @@
 //! The pair of sums, one from each of two sets, whose difference is nearest a limit.
 
 use super::sums::{Progression, Sums, UNITS_A_CLASS};
-use crate::{limits::Result, splits::general::usage::Usage};
+use crate::limits::{Meter, Result};
 
 #[derive(Clone, Copy)]
 pub(super) struct Pair {
@@ -21,11 +21,11 @@ pub(super) fn greatest_difference(
     minus: &Sums,
     mut least: i128,
     most: i128,
-    usage: &Usage,
+    meter: &Meter,
 ) -> Result<Option<Pair>> {
     let (stride, mut best) = (i128::from(plus.stride), None);
     for class in &plus.classes {
-        usage.spend(UNITS_A_CLASS)?;
+        meter.spend(UNITS_A_CLASS)?;
         // Each partner after the ideal one falls further short of `most`.
         let ideal = (i128::from(class.residue) - most).rem_euclid(stride);
         let place = minus.classes.partition_point(|other| i128::from(other.residue) < ideal);
@@ -34,7 +34,7 @@ pub(super) fn greatest_difference(
             if most < least {
                 break;
             }
-            usage.spend(40 + 4 * (class.runs.len() + other.runs.len()) as u64)?;
+            meter.spend(40 + 4 * (class.runs.len() + other.runs.len()) as u64)?;
             if let Some(pair) = greatest_in_runs(&class.runs, &other.runs, least, most) {
                 (least, best) = (pair.difference() + 1, Some(pair));
             }

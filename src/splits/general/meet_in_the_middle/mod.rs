@@ -13,8 +13,8 @@ use join::{Pair, greatest_difference};
 pub(super) use wavefront::UNITS_A_CORNER;
 use wavefront::{Start, Wavefront};
 
-use super::{block::Block, usage::Usage};
-use crate::limits::Result;
+use super::block::Block;
+use crate::limits::{Meter, Result};
 
 /// Two wavefronts of one block, on their way to each other.
 pub(super) struct MeetInTheMiddle<'a> {
@@ -23,7 +23,7 @@ pub(super) struct MeetInTheMiddle<'a> {
     stride: u64,
     forward: Wavefront<'a>,
     backward: Wavefront<'a>,
-    usage: &'a Usage<'a>,
+    meter: &'a Meter,
 }
 
 /// A border across a block, known by its middle corner and the sums of its halves.
@@ -41,14 +41,14 @@ impl<'a> MeetInTheMiddle<'a> {
         block: Block<'a>,
         window: RangeInclusive<u64>,
         stride: u64,
-        usage: &'a Usage,
+        meter: &'a Meter,
     ) -> Result<Self> {
         let total = block.total();
         let south_west =
             total.saturating_sub(*window.end())..=total.saturating_sub(*window.start());
-        let forward = Wavefront::new(block.clone(), Start::NorthWest, south_west, stride, usage)?;
-        let backward = Wavefront::new(block.clone(), Start::SouthEast, window, stride, usage)?;
-        Ok(MeetInTheMiddle { block, total, stride, forward, backward, usage })
+        let forward = Wavefront::new(block.clone(), Start::NorthWest, south_west, stride, meter)?;
+        let backward = Wavefront::new(block.clone(), Start::SouthEast, window, stride, meter)?;
+        Ok(MeetInTheMiddle { block, total, stride, forward, backward, meter })
     }
 
     pub(super) fn steps_left(&self) -> usize {
@@ -70,7 +70,7 @@ impl<'a> MeetInTheMiddle<'a> {
         let (mut least, most, mut best) = (*sums.start(), *sums.end(), None);
         for south in self.forward.souths() {
             let (before, after, north) = self.halves(south);
-            let pair = greatest_difference(after, before, least - north, most - north, self.usage)?;
+            let pair = greatest_difference(after, before, least - north, most - north, self.meter)?;
             if let Some(Pair { plus, minus }) = pair {
                 let crossing = self.crossing(south, minus, plus);
                 (least, best) = (i128::from(crossing.north_east) + 1, Some(crossing));
@@ -84,7 +84,7 @@ impl<'a> MeetInTheMiddle<'a> {
         let (least, mut most, mut best) = (*sums.start(), *sums.end(), None);
         for south in self.forward.souths() {
             let (before, after, north) = self.halves(south);
-            let pair = greatest_difference(before, after, north - most, north - least, self.usage)?;
+            let pair = greatest_difference(before, after, north - most, north - least, self.meter)?;
             if let Some(Pair { plus, minus }) = pair {
                 let crossing = self.crossing(south, plus, minus);
                 (most, best) = (i128::from(crossing.north_east) - 1, Some(crossing));
@@ -95,8 +95,8 @@ impl<'a> MeetInTheMiddle<'a> {
 
     /// Gives up the wavefronts' memory, and keeps what is needed to spell out a [`Crossing`].
     pub(super) fn into_tracer(self) -> Tracer<'a> {
-        let MeetInTheMiddle { block, stride, forward, usage, .. } = self;
-        Tracer { block, middle: forward.steps(), stride, usage }
+        let MeetInTheMiddle { block, stride, forward, meter, .. } = self;
+        Tracer { block, middle: forward.steps(), stride, meter }
     }
 
     /// The sets that meet at a corner, and the sum of the rows north of it. A border's north-east
@@ -119,7 +119,7 @@ pub(super) struct Tracer<'a> {
     block: Block<'a>,
     middle: usize,
     stride: u64,
-    usage: &'a Usage<'a>,
+    meter: &'a Meter,
 }
 
 impl Tracer<'_> {
@@ -127,8 +127,8 @@ impl Tracer<'_> {
     pub(super) fn trace(&self, crossing: Crossing, cuts: &mut [u32]) -> Result<()> {
         let [before, after] = self.block.parted_after(crossing.south, self.middle - crossing.south);
         let north_east_before = before.total() - crossing.south_west_before;
-        cut_to_sum(before, north_east_before, self.stride, cuts, self.usage)?;
-        cut_to_sum(after, crossing.north_east_after, self.stride, cuts, self.usage)
+        cut_to_sum(before, north_east_before, self.stride, cuts, self.meter)?;
+        cut_to_sum(after, crossing.north_east_after, self.stride, cuts, self.meter)
     }
 }
 
@@ -140,14 +140,14 @@ pub(super) fn cut_to_sum(
     north_east: u64,
     stride: u64,
     cuts: &mut [u32],
-    usage: &Usage,
+    meter: &Meter,
 ) -> Result<()> {
     if north_east == 0 || north_east == block.total() {
         let edge = if north_east == 0 { block.cols.end } else { block.cols.start };
         cuts[block.rows].fill(edge as u32);
         return Ok(());
     }
-    let mut meeting = MeetInTheMiddle::new(block, north_east..=north_east, stride, usage)?;
+    let mut meeting = MeetInTheMiddle::new(block, north_east..=north_east, stride, meter)?;
     while meeting.steps_left() > 0 {
         meeting.advance()?;
     }
@@ -163,13 +163,13 @@ pub(super) fn sums_around(
     count: usize,
     divisor: u64,
     budget: u64,
-    usage: &Usage,
+    meter: &Meter,
 ) -> Result<Option<Vec<u64>>> {
-    let deadline = usage.work() + budget;
+    let deadline = meter.spent() + budget;
     let mut wavefront =
-        Wavefront::new(block.clone(), Start::SouthEast, 0..=u64::MAX, divisor, usage)?;
+        Wavefront::new(block.clone(), Start::SouthEast, 0..=u64::MAX, divisor, meter)?;
     for _ in 0..block.steps() {
-        if usage.work() > deadline {
+        if meter.spent() > deadline {
             return Ok(None);
         }
         wavefront.advance()?;

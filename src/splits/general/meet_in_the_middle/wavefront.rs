@@ -4,11 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::sums::{Progression, Sums};
 use crate::{
-    limits::Result,
-    splits::general::{
-        block::Block,
-        usage::{Reservation, Usage},
-    },
+    limits::{Lease, Meter, Result},
+    splits::general::block::Block,
 };
 
 pub(in crate::splits::general) const UNITS_A_CORNER: u64 = 20;
@@ -32,8 +29,8 @@ pub(super) struct Wavefront<'a> {
     /// For each number of steps south, the corner that the other steps bound east to.
     corners: Vec<Corner>,
     scratch: Vec<Progression>,
-    usage: &'a Usage<'a>,
-    memory: Reservation<'a>,
+    meter: &'a Meter,
+    memory: Lease,
 }
 
 pub(super) struct Corner {
@@ -54,10 +51,10 @@ impl<'a> Wavefront<'a> {
         start: Start,
         window: RangeInclusive<u64>,
         stride: u64,
-        usage: &'a Usage,
+        meter: &'a Meter,
     ) -> Result<Self> {
         let rows = block.rows.len();
-        let memory = usage.reserve(((rows + 1) * size_of::<Corner>()) as u64)?;
+        let memory = meter.keep(((rows + 1) * size_of::<Corner>()) as f64)?;
         let unreached =
             |_| Corner { sums: Sums::none(stride), south: 0, south_west: 0, next_row: 0, bytes: 0 };
         let corners = (0..=rows).map(unreached).collect();
@@ -68,7 +65,7 @@ impl<'a> Wavefront<'a> {
             steps: 0,
             corners,
             scratch: Vec::new(),
-            usage,
+            meter,
             memory,
         };
         for row in (0..rows).rev() {
@@ -134,20 +131,20 @@ impl<'a> Wavefront<'a> {
         let (corner, mut work) = (&mut rest[0], UNITS_A_CORNER);
         let Some(most) = self.window.end().checked_sub(corner.south_west) else {
             corner.sums.classes.clear();
-            return self.usage.spend(work);
+            return self.meter.spend(work);
         };
         corner.sums.drop_above(most);
         if let Some(north) = to_north.last().filter(|north| !north.sums.classes.is_empty()) {
             // Merging holds a copy of the old runs, and room for them and the new ones.
-            let growth = 2 * corner.bytes + north.bytes;
-            self.memory.grow(growth)?;
+            self.meter.hold((2 * corner.bytes + north.bytes) as f64)?;
             let window = self.window.start().saturating_sub(corner.south)..=most;
             work += corner.sums.absorb(&north.sums, north.next_row, &window, &mut self.scratch);
-            self.memory.shrink(growth + corner.bytes);
-            corner.bytes = corner.sums.bytes();
-            self.memory.grow(corner.bytes)?;
+            if corner.sums.bytes() != corner.bytes {
+                self.memory.shrink(std::mem::replace(&mut corner.bytes, corner.sums.bytes()));
+                self.meter.grow(&mut self.memory, corner.bytes)?;
+            }
         }
-        self.usage.spend(work)
+        self.meter.spend(work)
     }
 
     fn row(&self, south: usize) -> usize {
