@@ -18,7 +18,7 @@ fn main() -> Result<(), Error> {
         Some(path) => reader.read(File::open(path)?)?,
         None => reader.read(ISLAND)?,
     };
-    raster.notes().iter().for_each(|note| eprintln!("{note}"));
+    raster.messages().iter().for_each(|note| eprintln!("{note}"));
 
     let closest = SplitQuery::new(raster.weights()).closest()?;
     let split = closest.split();

@@ -114,13 +114,12 @@ fn legs(bench: &mut Bench, board: &Board) {
             let plain = |from: Cell, to: Cell| {
                 Query::new(board, from, steps + from.distance(to) % 2).to(to).rule(rule)
             };
-            let each = |query: &dyn Fn(&[Cell]) -> Query<'static>| {
-                Vec::from_iter(stops.chunks(5).map(query))
-            };
+            let each =
+                |query: &dyn Fn(&[Cell]) -> Query| Vec::from_iter(stops.chunks(5).map(query));
             let by_leg =
                 stops.chunks(5).flat_map(|stops| stops.windows(2).map(|leg| plain(leg[0], leg[1])));
             let leg = time_walks(bench, &Vec::from_iter(by_leg));
-            let whole = |stops: &[Cell]| plain(stops[0], stops[4]).into_owned();
+            let whole = |stops: &[Cell]| plain(stops[0], stops[4]);
             let kinds = [
                 (
                     "3 waypoints",

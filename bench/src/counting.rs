@@ -53,7 +53,7 @@ impl City {
         }
     }
 
-    fn query(&self, steps: u64) -> Query<'_> {
+    fn query(&self, steps: u64) -> Query {
         Query::new(&self.board, (0, 0), steps).to(self.goal)
     }
 }

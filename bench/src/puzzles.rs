@@ -59,7 +59,7 @@ impl Puzzle {
         puzzle
     }
 
-    fn query(&self) -> Query<'_> {
+    fn query(&self) -> Query {
         Query::on(&self.board).clues(self.kind, &self.clues).unwrap()
     }
 

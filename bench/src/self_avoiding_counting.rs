@@ -21,7 +21,7 @@ pub fn run(bench: &mut Bench) {
     bench.group("self-avoiding-draws", draws_and_lists);
 }
 
-fn corner_to_corner(board: &Board, steps: u64) -> Query<'_> {
+fn corner_to_corner(board: &Board, steps: u64) -> Query {
     let far = board.size().unwrap().rows() as i64 - 1;
     Query::new(board, (0, 0), steps).to((far, far)).rule(Rule::SelfAvoiding)
 }

@@ -56,7 +56,7 @@ pub fn run(bench: &mut Bench) {
     });
 }
 
-fn between(board: &Board, start: Cell, goal: Cell, steps: u64) -> Query<'_> {
+fn between(board: &Board, start: Cell, goal: Cell, steps: u64) -> Query {
     Query::new(board, start, steps).to(goal).rule(Rule::SelfAvoiding)
 }
 

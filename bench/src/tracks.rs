@@ -18,8 +18,8 @@ pub fn run(bench: &mut Bench) {
     bench.group("tours-find", tours);
 }
 
-fn across(board: &Board, steps: u64) -> Query<'static> {
-    let query = Query::on(board).into_owned().starts([Area::Left]).goals([Area::Right]);
+fn across(board: &Board, steps: u64) -> Query {
+    let query = Query::on(board).starts([Area::Left]).goals([Area::Right]);
     query.steps(steps).rule(Rule::NoTouchingCorners)
 }
 

@@ -15,10 +15,14 @@ pub fn read(header: &str, data: &[u8], as_weights: bool) {
         let marks = map.goals().iter().copied().chain(map.start().ok().flatten());
         let mut cells = marks.chain(map.clues().iter().map(|clue| clue.cell()));
         assert!(cells.all(|cell| map.board().is_open(cell)));
-        map.notes().concat()
+        map.messages().iter().map(ToString::to_string).collect()
     }));
     if as_weights {
-        assert_plain(weights.read(&file[..]).map(|file| file.notes().concat()));
+        assert_plain(
+            weights
+                .read(&file[..])
+                .map(|file| file.messages().iter().map(ToString::to_string).collect()),
+        );
     }
 }
 

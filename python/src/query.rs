@@ -27,17 +27,12 @@ struct Marks<'py>(Option<Pair>, Option<String>, Any<'py>, Option<(Any<'py>, Any<
 
 impl Marks<'_> {
     /// The query that the board sets by itself.
-    fn query(
-        self,
-        ground: &Ground,
-        needs_start: bool,
-        needs_goal: bool,
-    ) -> PyResult<Query<'static>> {
+    fn query(self, ground: &Ground, needs_start: bool, needs_goal: bool) -> PyResult<Query> {
         let Marks(start, conflict, goals, puzzle) = self;
         if let Some(conflict) = conflict.filter(|_| needs_start) {
             return Err(PyValueError::new_err(conflict));
         }
-        let query = Query::new(&ground.0, start.unwrap_or_default(), 0).steps(..).into_owned();
+        let query = Query::new(&ground.0, start.unwrap_or_default(), 0).steps(..);
         if let Some((kind, numbers)) = puzzle {
             let clues = Argument("numbers", &numbers).each(|clue| clue.clue())?;
             return query.clues(Argument("clues", &kind).parsed()?, &clues).map_err(exception);
@@ -52,7 +47,7 @@ impl Marks<'_> {
 /// `owner`, wherever it is an argument, is the Python query, which each walk keeps for its picture.
 #[pyclass(frozen, module = "exactwalk._native")]
 pub struct Question {
-    query: Query<'static>,
+    query: Query,
     /// These lack the observer.
     pub limits: Limits,
     has_length: bool,
@@ -64,7 +59,7 @@ impl Question {
     fn ask<T: Send>(
         &self,
         py: Python<'_>,
-        verb: impl FnOnce(&Query<'static>) -> Result<T, Error> + Send,
+        verb: impl FnOnce(&Query) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
         if !self.has_length {
             return Err(PyValueError::new_err(
@@ -90,8 +85,7 @@ impl Question {
         &self,
         owner: &Any<'py>,
         n: &Any<'py>,
-        verb: impl FnOnce(&Query<'static>) -> Result<Option<Stream<'static, exactwalk::Walk>>, Error>
-        + Send,
+        verb: impl FnOnce(&Query) -> Result<Option<Stream<exactwalk::Walk>>, Error> + Send,
     ) -> PyResult<Bound<'py, PyList>> {
         let (py, n) = (owner.py(), Argument("n", n).size()?);
         let walks = self.ask(py, |query| {
@@ -107,7 +101,7 @@ impl Question {
     }
 
     /// The query for work on another thread, which must not call Python.
-    fn unwatched(&self) -> Query<'static> {
+    fn unwatched(&self) -> Query {
         self.query.clone().limits(self.limits.clone())
     }
 
@@ -309,7 +303,7 @@ fn given(walk: &Any<'_>) -> PyResult<exactwalk::Walk> {
 /// The walks of a query in order, each made when it is asked for.
 #[pyclass(frozen, module = "exactwalk._native")]
 pub struct Walks {
-    stream: Mutex<std::iter::Take<Stream<'static, exactwalk::Walk>>>,
+    stream: Mutex<std::iter::Take<Stream<exactwalk::Walk>>>,
     start: Cell,
     owner: Py<PyAny>,
 }

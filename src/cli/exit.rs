@@ -52,7 +52,7 @@ impl Failure {
                 Exit::BAD_INPUT
             }
             Failure::Undecided(why) => {
-                note(format_args!("undecided: {}", with_remedy(why)));
+                note(format_args!("undecided: {}", why.message()));
                 Exit::UNDECIDED
             }
             Failure::ClosedPipe => Exit::ANSWER,
@@ -88,11 +88,6 @@ impl<T, E: Into<Failure>> InFile<T> for Result<T, E> {
     fn in_file(self, path: &Path) -> Outcome<T> {
         self.map_err(|error| error.into().in_file(path))
     }
-}
-
-/// What stopped the work, and the flag that would let it go on.
-pub fn with_remedy(why: &Undecided) -> String {
-    why.message().to_string()
 }
 
 /// Writes a line to standard error. If that is closed, the answer still matters.

@@ -107,7 +107,7 @@ impl MapArgs {
         let reader = self.table.skip_cols.into_iter().fold(reader, MapReader::skip_cols);
         let reader = self.table.separator.into_iter().fold(reader, MapReader::separator);
         let map = reader.read(open(path)?).in_file(path)?;
-        map.notes().iter().for_each(note);
+        map.messages().iter().for_each(note);
         Ok(map)
     }
 }
@@ -134,7 +134,7 @@ impl WeightsArgs {
         let reader = self.table.skip_cols.into_iter().fold(reader, WeightsReader::skip_cols);
         let reader = self.table.separator.into_iter().fold(reader, WeightsReader::separator);
         let file = reader.read(open(path)?).in_file(path)?;
-        file.notes().iter().for_each(note);
+        file.messages().iter().for_each(note);
         Ok(file)
     }
 

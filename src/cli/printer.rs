@@ -9,7 +9,7 @@ use std::{
 use exactwalk::Cell;
 use serde::{Serialize, Serializer, ser::SerializeMap};
 
-use crate::cli::exit::{Exit, Failure, Outcome, note, with_remedy};
+use crate::cli::exit::{Exit, Failure, Outcome, note};
 
 /// Within one line, the clock is read once for so many bytes.
 const BYTES_BETWEEN_CHECKS: usize = 1 << 16;
@@ -147,9 +147,8 @@ impl Printer {
         if let Err(Failure::Undecided(why)) = &outcome
             && json
         {
-            printer.line("", || {
-                Record::new(Status::Undecided).because(why.word(), with_remedy(why))
-            })?;
+            printer
+                .line("", || Record::new(Status::Undecided).because(why.word(), why.message()))?;
         }
         printer.flush()?;
         // As with any note, the answer matters more than a closed standard error.

@@ -111,7 +111,7 @@ pub enum GoalMarks {
 
 /// All that a verb works with.
 pub struct Job<'a> {
-    pub query: Query<'a>,
+    pub query: Query,
     pub forbids_revisits: bool,
     pub limits: &'a LimitArgs,
     pub bar: Bar,
@@ -230,16 +230,16 @@ impl QueryArgs {
     }
 
     /// The query that the board sets by itself, with its marks or clues.
-    fn on_board(&self, marks: GoalMarks) -> Outcome<Query<'static>> {
+    fn on_board(&self, marks: GoalMarks) -> Outcome<Query> {
         let Some(path) = &self.map else {
-            return Ok(Query::on(&self.size.clone().unwrap_or(Board::plane())).into_owned());
+            return Ok(Query::on(&self.size.clone().unwrap_or(Board::plane())));
         };
         if let Some(kind) = self.clues {
             let map = self.reading.read(MapReader::new().clues(), path)?;
-            return Query::on(map.board()).into_owned().clues(kind, map.clues()).in_file(path);
+            return Query::on(map.board()).clues(kind, map.clues()).in_file(path);
         }
         let map = self.reading.read(MapReader::new(), path)?;
-        let mut query = Query::on(map.board()).into_owned();
+        let mut query = Query::on(map.board());
         if self.from.is_empty() {
             query = query.starts([map.start().in_file(path)?.unwrap_or_default()]);
         }

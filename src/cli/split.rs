@@ -11,7 +11,7 @@ use exactwalk::{
 };
 
 use crate::cli::{
-    exit::{Exit, Failure, Outcome, note, with_remedy},
+    exit::{Exit, Failure, Outcome, note},
     files::{self, WeightsArgs},
     limits::{Bar, LimitArgs},
     output_file,
@@ -149,7 +149,7 @@ impl Job<'_> {
         let closest = self.query.closest()?;
         self.bar.clear();
         let Closest::Unproven(split, why) = &closest else { return self.found(closest.split()) };
-        let message = format!("a border with a smaller gap may exist: {}", with_remedy(why));
+        let message = format!("a border with a smaller gap may exist: {}", why.message());
         let record = Record::new(Status::Undecided).because(why.word(), &message);
         self.print(split, split.border(), record)?;
         note(format_args!("undecided: {message}"));

@@ -9,7 +9,7 @@ use clap::Args;
 use exactwalk::{Answer, Count, Error, NoWalk, Query, Verdict, Walk, pictures::Picture};
 
 use crate::cli::{
-    exit::{Exit, Failure, Outcome, note, with_remedy},
+    exit::{Exit, Failure, Outcome, note},
     files, numbers,
     picture::PictureArgs,
     printer::{Record, Status},
@@ -94,7 +94,7 @@ impl WalkArgs {
         };
         let message = format!(
             "this walk has {steps} steps, and none has more than {bound}: {}",
-            with_remedy(&why)
+            why.message()
         );
         job.go_past_the_limit(why.word(), message.clone());
         self.present(Answer::Found(longest.into_walk()), job)?;
@@ -202,10 +202,7 @@ impl CheckArgs {
     }
 }
 
-fn picture_of<'a>(
-    answer: &'a Answer<Walk, NoWalk>,
-    query: &Query<'a>,
-) -> Result<Picture<'a>, Error> {
+fn picture_of<'a>(answer: &'a Answer<Walk, NoWalk>, query: &Query) -> Result<Picture<'a>, Error> {
     match answer {
         Answer::Found(walk) => Picture::of_walk(query, walk),
         Answer::Impossible(_) => Picture::of_board(query),

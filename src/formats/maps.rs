@@ -247,11 +247,6 @@ impl MapFile {
     }
 
     /// What was skipped or assumed, a sentence each, for the user to see.
-    pub fn notes(&self) -> &[String] {
-        &self.notes.texts
-    }
-
-    /// The same notes, with their hints kept apart.
     pub fn messages(&self) -> &[Message] {
         &self.notes.messages
     }

@@ -75,15 +75,11 @@ impl Flaw {
 #[derive(Clone, Debug, Default)]
 pub(super) struct Notes {
     pub(super) messages: Vec<Message>,
-    /// The same, with their hints as flags.
-    pub(super) texts: Vec<String>,
 }
 
 impl Notes {
     pub(super) fn add(&mut self, note: impl Into<Message>) {
-        let note = note.into();
-        self.texts.push(note.to_string());
-        self.messages.push(note);
+        self.messages.push(note.into());
     }
 
     /// Records that a line was left out as `what`.
@@ -93,7 +89,7 @@ impl Notes {
 
     /// Adds a note of a kind that any number of lines may call for.
     pub(super) fn about_line(&mut self, note: impl FnOnce() -> String) {
-        match self.texts.len() {
+        match self.messages.len() {
             ..MOST_NOTES => self.add(note()),
             MOST_NOTES => self.add("further notes on lines are left out"),
             _ => {}

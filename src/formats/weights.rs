@@ -119,7 +119,7 @@ impl WeightsReader {
 /// # use exactwalk::formats::WeightsReader;
 /// let file = WeightsReader::new().decimals(2).read("Yields\n1.5 0.25".as_bytes())?;
 /// assert_eq!(file.parse_sum("1.75")?, file.weights().total());
-/// assert_eq!(file.notes(), [r#"skipped line 1 as a heading: "Yields""#]);
+/// assert_eq!(file.messages()[0].to_string(), r#"skipped line 1 as a heading: "Yields""#);
 /// # Ok::<(), exactwalk::Error>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -145,11 +145,6 @@ impl WeightsFile {
     }
 
     /// What was skipped or assumed, a sentence each, for the user to see.
-    pub fn notes(&self) -> &[String] {
-        &self.notes.texts
-    }
-
-    /// The same notes, with their hints kept apart.
     pub fn messages(&self) -> &[Message] {
         &self.notes.messages
     }

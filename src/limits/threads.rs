@@ -1,10 +1,6 @@
 //! Work shared among threads, where the build has them. No result depends on their number.
 
-use std::{
-    ops::Range,
-    sync::mpsc::{self, Receiver, TryRecvError},
-    thread,
-};
+use std::ops::Range;
 
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
@@ -54,7 +50,7 @@ pub(crate) fn map<T: Send>(
 }
 
 /// Does `work` on each item. The caller's thread takes the first, so one item wakes no other.
-fn for_each<T: Send>(items: &mut [T], work: impl Fn(&mut T) + Sync) {
+pub(crate) fn for_each<T: Send>(items: &mut [T], work: impl Fn(&mut T) + Sync) {
     #[cfg(feature = "threads")]
     if let [first, rest @ ..] = items
         && !rest.is_empty()
@@ -66,51 +62,6 @@ fn for_each<T: Send>(items: &mut [T], work: impl Fn(&mut T) + Sync) {
         });
     }
     items.iter_mut().for_each(work);
-}
-
-/// Does `work` on each item in round after round, for as long as `meet` names another.
-///
-/// A round may be shorter than the time that a sleeping thread takes to wake. So each item keeps a
-/// thread of its own, which stays awake, and the pool is not used.
-pub(crate) fn in_rounds<T: Send, Round: Clone + Send>(
-    items: &mut Vec<T>,
-    work: impl Fn(&mut T, Round) + Sync,
-    mut meet: impl FnMut(&mut [T]) -> Result<Option<Round>>,
-) -> Result<()> {
-    thread::scope(|scope| {
-        let start_helper = |_| {
-            let ((give, given), (give_back, done)) = (mpsc::channel(), mpsc::channel());
-            let work = &work;
-            let serve = move || {
-                while let Some((mut item, round)) = awaited(&given) {
-                    work(&mut item, round);
-                    give_back.send(item).expect("the caller waits for each item");
-                }
-            };
-            thread::Builder::new().spawn_scoped(scope, serve).ok().map(|_| (give, done))
-        };
-        let threads = if items.len() > 1 { available().min(items.len()) } else { 1 };
-        let helpers = Vec::from_iter((1..threads).map_while(start_helper));
-        let kept = items.len() - helpers.len();
-        while let Some(round) = meet(items)? {
-            for ((give, _), item) in helpers.iter().zip(items.drain(kept..)) {
-                give.send((item, round.clone())).expect("no helper has panicked");
-            }
-            items.iter_mut().for_each(|item| work(item, round.clone()));
-            items.extend(helpers.iter().map(|(_, done)| awaited(done).expect("no helper panics")));
-        }
-        Ok(())
-    })
-}
-
-/// The next message, or `None` once there can be no more. It never sleeps.
-fn awaited<T>(messages: &Receiver<T>) -> Option<T> {
-    loop {
-        match messages.try_recv() {
-            Err(TryRecvError::Empty) => thread::yield_now(),
-            message => return message.ok(),
-        }
-    }
 }
 
 /// Whether [`run_jobs`] runs jobs of this cost side by side.

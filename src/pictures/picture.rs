@@ -61,7 +61,7 @@ impl<'a> Picture<'a> {
     ///
     /// # Errors
     /// The query is not valid.
-    pub fn of_board(query: &Query<'a>) -> Result<Self> {
+    pub fn of_board(query: &Query) -> Result<Self> {
         let rules = query.rules()?;
         let title = format!("Walks of {}", steps_from(query, &rules));
         board_scene(query, &rules, title, None, Shading::None).map(Picture)
@@ -71,7 +71,7 @@ impl<'a> Picture<'a> {
     ///
     /// # Errors
     /// As for [`Query::check`].
-    pub fn of_walk(query: &Query<'a>, walk: &'a Walk) -> Result<Self> {
+    pub fn of_walk(query: &Query, walk: &'a Walk) -> Result<Self> {
         walk_scene(query, Cow::Borrowed(walk)).map(Picture)
     }
 
@@ -79,10 +79,7 @@ impl<'a> Picture<'a> {
     ///
     /// # Errors
     /// The query is not valid.
-    pub fn of_landings(
-        query: &Query<'a>,
-        landings: impl IntoIterator<Item = Cell>,
-    ) -> Result<Self> {
+    pub fn of_landings(query: &Query, landings: impl IntoIterator<Item = Cell>) -> Result<Self> {
         let rules = query.rules()?;
         let landings: Vec<Cell> = landings.into_iter().filter(in_reach(&rules)).collect();
         let title =
@@ -104,7 +101,7 @@ impl<'a> Picture<'a> {
     /// assert!(picture.to_text(80, 40).contains("S:36"));
     /// # Ok::<(), exactwalk::Error>(())
     /// ```
-    pub fn of_counts(query: &Query<'a>, counts: &[CellCount]) -> Result<Self> {
+    pub fn of_counts(query: &Query, counts: &[CellCount]) -> Result<Self> {
         let rules = query.rules()?;
         let in_reach = in_reach(&rules);
         let counts = counts.iter().filter(|row| in_reach(&row.cell)).cloned().collect();
@@ -160,7 +157,7 @@ impl<'a> Picture<'a> {
                 Scene { counts_from, ..walk_scene(&query, Cow::Owned(walk))? }
             }
             (CaseGrid::Walks { query, counts_from }, None) => {
-                Scene { counts_from, ..Picture::of_board(&query.into_owned())?.0 }
+                Scene { counts_from, ..Picture::of_board(&query)?.0 }
             }
             (CaseGrid::Weights(weights), answer) => {
                 let shape = (weights.rows(), weights.cols());

@@ -40,8 +40,8 @@ pub fn go_there_exactly(
     query(r1, c1, r2, c2, s).walk()
 }
 
-fn query(r1: i64, c1: i64, r2: i64, c2: i64, s: u64) -> Query<'static> {
-    Query::new(&Board::plane(), (r1, c1), s).into_owned().to((r2, c2)).first_arrival(true)
+fn query(r1: i64, c1: i64, r2: i64, c2: i64, s: u64) -> Query {
+    Query::new(&Board::plane(), (r1, c1), s).to((r2, c2)).first_arrival(true)
 }
 
 pub(super) struct GoThereExactly;

@@ -93,7 +93,7 @@ impl Contest for MazeEscape {
 
     fn grid(case: &Self::Case) -> Result<CaseGrid> {
         ask(case.0.map(i64::unsigned_abs), |query| {
-            Ok(CaseGrid::Walks { query: Box::new(query.into_owned()), counts_from: 1 })
+            Ok(CaseGrid::Walks { query: Box::new(query), counts_from: 1 })
         })
     }
 

@@ -51,7 +51,7 @@ pub(crate) struct ShownCase {
 
 /// What an answer is drawn on.
 pub(crate) enum CaseGrid {
-    Walks { query: Box<Query<'static>>, counts_from: i64 },
+    Walks { query: Box<Query>, counts_from: i64 },
     Weights(Weights),
 }
 

@@ -1,7 +1,5 @@
 //! Putting a question about walks.
 
-use std::marker::PhantomData;
-
 use super::rules::{Length, Question, Rule, Rules, Waypoint};
 use crate::{
     grid::{Area, Board, Cell, Clue, ClueKind, Moves},
@@ -13,7 +11,8 @@ use crate::{
 /// A question about walks: on what board, from where, how long, and under what rules.
 ///
 /// Build it with [`Query::new`] or [`Query::on`], and the methods that return `Self`, then ask any number of
-/// questions. Every question takes every combination of these.
+/// questions. Every question takes every combination of these. A query shares its board's cells, so
+/// it is cheap to make, and may outlive the board or go to another thread.
 ///
 /// # Errors
 /// Each question fails with [`Error::Input`](crate::Error::Input) if a start, goal or waypoint is not an
@@ -30,18 +29,16 @@ use crate::{
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-pub struct Query<'a> {
+pub struct Query {
     pub(super) question: Question,
     limits: Limits,
     /// The numbers that the waypoints came from, for pictures.
     clues: Vec<Clue>,
-    /// The board's cells are shared and not borrowed, so [`Query::into_owned`] can end this for free.
-    board: PhantomData<&'a Board>,
 }
 
-impl<'a> Query<'a> {
+impl Query {
     /// The walks of exactly `steps` steps from `start`: free, and ending anywhere.
-    pub fn new(board: &'a Board, start: impl Into<Cell>, steps: u64) -> Self {
+    pub fn new(board: &Board, start: impl Into<Cell>, steps: u64) -> Self {
         let question = Question {
             board: board.clone(),
             moves: Moves::FOUR,
@@ -55,7 +52,7 @@ impl<'a> Query<'a> {
             straight: Span::ANY,
             order: Order::default(),
         };
-        Query { question, limits: Limits::default(), clues: Vec::new(), board: PhantomData }
+        Query { question, limits: Limits::default(), clues: Vec::new() }
     }
 
     /// The free walks of any length from 0,0, for the other methods to narrow down.
@@ -68,25 +65,8 @@ impl<'a> Query<'a> {
     /// assert_eq!(track.start().map(|start| start.col()), Some(0));
     /// # Ok::<(), exactwalk::Error>(())
     /// ```
-    pub fn on(board: &'a Board) -> Self {
+    pub fn on(board: &Board) -> Self {
         Query::new(board, Cell::default(), 0).steps(..)
-    }
-
-    /// The same query, free of the board's lifetime. Its streams are too. Takes constant time.
-    ///
-    /// ```
-    /// # use exactwalk::{Board, Query};
-    /// let walks = Query::new(&Board::open(3, 3)?, (0, 0), 2).into_owned().list()?;
-    /// assert_eq!(std::thread::spawn(|| walks.count()).join().unwrap(), 6);
-    /// # Ok::<(), exactwalk::Error>(())
-    /// ```
-    pub fn into_owned(self) -> Query<'static> {
-        Query {
-            question: self.question,
-            limits: self.limits,
-            clues: self.clues,
-            board: PhantomData,
-        }
     }
 
     /// Sets where a walk may start. Unless that is one cell, each walk names its [start](crate::Walk::start).

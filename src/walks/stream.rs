@@ -1,6 +1,6 @@
 //! Answers that are made one at a time.
 
-use std::{fmt, marker::PhantomData};
+use std::fmt;
 
 use crate::limits::{Meter, Result};
 
@@ -34,7 +34,7 @@ pub(crate) fn ready<T>(
 /// An iterator over walks, landings or counts, each made when it is asked for.
 ///
 /// The time limit covers the work for all of them together, but not the time between them. If a
-/// limit is reached, that error is the last item. The stream of an owned query is `Send + 'static`.
+/// limit is reached, that error is the last item. A stream may go to another thread.
 ///
 /// ```
 /// # use exactwalk::{Board, Query, Walk};
@@ -45,9 +45,8 @@ pub(crate) fn ready<T>(
 /// # Ok::<(), exactwalk::Error>(())
 /// ```
 #[must_use = "a stream does nothing until it is iterated"]
-pub struct Stream<'a, T> {
+pub struct Stream<T> {
     items: Items<T>,
-    board: PhantomData<&'a ()>,
 }
 
 enum Items<T> {
@@ -59,7 +58,7 @@ enum Items<T> {
     Ready(std::vec::IntoIter<T>),
 }
 
-impl<T: 'static> Stream<'_, T> {
+impl<T: 'static> Stream<T> {
     /// The items of `source`, each after `finish` has been over it.
     pub(crate) fn new(
         mut source: BoxedSource<T>,
@@ -72,15 +71,15 @@ impl<T: 'static> Stream<'_, T> {
             Ok(item)
         };
         meter.pause();
-        Stream { items: Items::Working { source: Box::new(finished), meter }, board: PhantomData }
+        Stream { items: Items::Working { source: Box::new(finished), meter } }
     }
 
     pub(crate) fn ready(items: Vec<T>) -> Self {
-        Stream { items: Items::Ready(items.into_iter()), board: PhantomData }
+        Stream { items: Items::Ready(items.into_iter()) }
     }
 }
 
-impl<T> Iterator for Stream<'_, T> {
+impl<T> Iterator for Stream<T> {
     type Item = Result<T>;
 
     #[inline]
@@ -99,9 +98,9 @@ impl<T> Iterator for Stream<'_, T> {
     }
 }
 
-impl<T> std::iter::FusedIterator for Stream<'_, T> {}
+impl<T> std::iter::FusedIterator for Stream<T> {}
 
-impl<T> fmt::Debug for Stream<'_, T> {
+impl<T> fmt::Debug for Stream<T> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         out.debug_struct("Stream").finish_non_exhaustive()
     }

@@ -20,7 +20,7 @@ use crate::{
     numbers::{Count, Modulus, Random, reduced},
 };
 
-impl<'a> Query<'a> {
+impl Query {
     /// The least walk, or the reason that there is none.
     ///
     /// It has the least length that works. Under a rule that forbids revisits it is a valid walk of
@@ -67,7 +67,7 @@ impl<'a> Query<'a> {
     /// assert_eq!(second, query.varied_walk(8)?.found());
     /// # Ok::<(), exactwalk::Error>(())
     /// ```
-    pub fn varied_walks(&self, seed: u64) -> Result<Answer<Stream<'a, Walk>, NoWalk>> {
+    pub fn varied_walks(&self, seed: u64) -> Result<Answer<Stream<Walk>, NoWalk>> {
         let meter = self.meter();
         let rules = self.question.checked(&meter)?;
         let mut first = match plan::varied(&rules, Random::new(seed), &meter)? {
@@ -170,7 +170,7 @@ impl<'a> Query<'a> {
     /// assert_eq!(terms.collect::<Result<Vec<_>, exactwalk::Error>>()?, ["1", "0", "6", "12", "90"]); // OEIS A002898
     /// # Ok::<(), exactwalk::Error>(())
     /// ```
-    pub fn count_by_steps(&self, modulus: impl Into<Option<u64>>) -> Result<Stream<'a, StepCount>> {
+    pub fn count_by_steps(&self, modulus: impl Into<Option<u64>>) -> Result<Stream<StepCount>> {
         let (modulus, meter) = (checked_modulus(modulus.into())?, self.meter());
         let rules = self.finite_rules("count walks", &meter)?;
         let (mut lengths, row) = (rules.lengths.least..=rules.lengths.most, |steps, count| {
@@ -223,7 +223,7 @@ impl<'a> Query<'a> {
     /// assert!(walks.next().is_none());
     /// # Ok::<(), exactwalk::Error>(())
     /// ```
-    pub fn list(&self) -> Result<Stream<'a, Walk>> {
+    pub fn list(&self) -> Result<Stream<Walk>> {
         self.list_from(&Count::default())
     }
 
@@ -236,7 +236,7 @@ impl<'a> Query<'a> {
     /// assert_eq!(query.list_from(&2.into())?.next().unwrap()?.to_string(), "RRDDR");
     /// # Ok::<(), exactwalk::Error>(())
     /// ```
-    pub fn list_from(&self, number: &Count) -> Result<Stream<'a, Walk>> {
+    pub fn list_from(&self, number: &Count) -> Result<Stream<Walk>> {
         let meter = self.meter();
         let walks = plan::list(&self.finite_rules("list walks", &meter)?, &number.0, &meter)?;
         Ok(Stream::new(walks, self.spelling(), meter))
@@ -275,7 +275,7 @@ impl<'a> Query<'a> {
     /// }
     /// # Ok::<(), exactwalk::Error>(())
     /// ```
-    pub fn sample(&self, seed: u64) -> Result<Stream<'a, Walk>> {
+    pub fn sample(&self, seed: u64) -> Result<Stream<Walk>> {
         let meter = self.meter();
         let walks =
             plan::sample(&self.finite_rules("draw walks", &meter)?, Random::new(seed), &meter)?;
@@ -295,7 +295,7 @@ impl<'a> Query<'a> {
     /// assert!(landings.next().is_none());
     /// # Ok::<(), exactwalk::Error>(())
     /// ```
-    pub fn reach(&self) -> Result<Stream<'a, Landing>> {
+    pub fn reach(&self) -> Result<Stream<Landing>> {
         let meter = self.meter();
         let rules = self.finite_rules("find the landings", &meter)?;
         let (spell, start) = (self.spelling(), Some(rules.starts[0]));

@@ -12,7 +12,7 @@ use exactwalk::{
 use crate::support::oracle::{Case, random_art};
 
 /// Self-avoiding walks, cancelled after about `millis` of work as the meter counts it, not the clock.
-fn within_work(query: &Query<'static>, millis: u32) -> Query<'static> {
+fn within_work(query: &Query, millis: u32) -> Query {
     let reports = AtomicU32::new(0);
     query.clone().limits(Limits::default().time(None).observer(move |_| {
         let is_over = reports.fetch_add(1, Ordering::Relaxed) >= millis;
@@ -20,8 +20,8 @@ fn within_work(query: &Query<'static>, millis: u32) -> Query<'static> {
     }))
 }
 
-fn on(board: &Board) -> Query<'static> {
-    Query::on(board).rule(Rule::SelfAvoiding).into_owned()
+fn on(board: &Board) -> Query {
+    Query::on(board).rule(Rule::SelfAvoiding)
 }
 
 fn board_of(art: impl IntoIterator<Item = impl Into<String>>) -> Board {
@@ -30,7 +30,7 @@ fn board_of(art: impl IntoIterator<Item = impl Into<String>>) -> Board {
 
 /// Holds `walk`, `list`, `sample` and `reach` against `count`, and gives that.
 #[track_caller]
-fn settled_by_all(query: &Query<'static>, millis: u32) -> Count {
+fn settled_by_all(query: &Query, millis: u32) -> Count {
     let limited = || within_work(query, millis);
     let count = limited().count().unwrap();
     let found: [Option<Walk>; 4] = [
@@ -73,7 +73,7 @@ fn lengths_near_the_longest_are_decided_on_random_maps() {
             0,
             random,
         );
-        let query = case.query(&case.board()).into_owned();
+        let query = case.query(&case.board());
         let Answer::Found(longest) = within_work(&query.clone().steps(..), 300).longest().unwrap()
         else {
             continue;
@@ -101,7 +101,7 @@ fn corridors_of_any_length_cost_little() {
 #[test]
 fn other_moves_and_starts_give_the_published_counts() {
     let [four, seven] = [4, 7].map(|side| on(&Board::open(side, side).unwrap()));
-    let fillings = |query: &Query<'static>| query.clone().starts([Area::Any]).steps(Length::All);
+    let fillings = |query: &Query| query.clone().starts([Area::Any]).steps(Length::All);
     // Twice OEIS A120443, which takes a path and its reverse as one.
     assert_eq!(settled_by_all(&fillings(&seven), 500), 27_070_560.into());
     let king = four.moves("king".parse().unwrap());

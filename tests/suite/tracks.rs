@@ -4,11 +4,8 @@ use std::collections::HashSet;
 
 use exactwalk::{Area, Board, Cell, Length, Moves, Query, Rule, Verdict, Walk, Waypoint};
 
-fn across(rows: u64, cols: u64) -> Query<'static> {
-    Query::on(&Board::open(rows, cols).unwrap())
-        .into_owned()
-        .starts([Area::Left])
-        .goals([Area::Right])
+fn across(rows: u64, cols: u64) -> Query {
+    Query::on(&Board::open(rows, cols).unwrap()).starts([Area::Left]).goals([Area::Right])
 }
 
 fn valid(query: &Query, seed: u64) -> Walk {
@@ -54,7 +51,7 @@ fn long_tracks_keep_every_constraint() {
         base.clone().rule(Rule::SelfAvoiding).moves("D,L,R,[UR]".parse().unwrap()),
         round.clone(),
         round.straight(2..).via((20, 20)),
-        Query::new(&Board::plane(), (0, 0), 1000).into_owned().rule(Rule::NoTouching),
+        Query::new(&Board::plane(), (0, 0), 1000).rule(Rule::NoTouching),
     ];
     for query in &queries {
         assert_ne!(valid(query, 1), valid(query, 2));

@@ -65,8 +65,14 @@ fn read_every_way(file: &[u8], random: &mut Rng) {
         (weights, map) =
             (weights.decimals(choice as u32), map.walls(["", "1,2", "# ", "é"][choice]));
     }
-    assert_clean(weights.read(file).map(|read| read.notes().concat()), file);
-    assert_clean(map.read(file).map(|read| read.notes().concat()), file);
+    assert_clean(
+        weights.read(file).map(|read| read.messages().iter().map(ToString::to_string).collect()),
+        file,
+    );
+    assert_clean(
+        map.read(file).map(|read| read.messages().iter().map(ToString::to_string).collect()),
+        file,
+    );
 }
 
 fn assert_clean(outcome: Result<String, Error>, file: &[u8]) {

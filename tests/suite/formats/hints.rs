@@ -30,7 +30,7 @@ fn a_value_is_quoted_only_for_the_shell() {
 #[test]
 fn notes_and_limits_have_hints_too() {
     let file = map().walls("X").read(&b"S#"[..]).unwrap();
-    assert_eq!(file.messages()[0].to_string(), file.notes()[0]);
+    assert!(file.messages()[0].to_string().contains("that --walls names"));
     assert!(file.messages()[0].worded(keyword).contains("that walls=... names"));
     let stopped = Query::new(&Board::plane(), (0, 0), 10u64.pow(18)).count().unwrap_err().message();
     assert_eq!(stopped.hints().last().map(Hint::setting), Some(Setting::MemoryLimit));

@@ -5,7 +5,10 @@ use exactwalk::{
     formats::{MapFile, Separator},
 };
 
-use super::readings::{Reading, map};
+use super::{
+    readings::{Reading, map},
+    said::Noting,
+};
 
 #[test]
 fn dress_changes_nothing() {
@@ -68,7 +71,7 @@ fn spaces_as_floor_are_kept() {
 
 #[test]
 fn a_row_of_spaces_among_drawn_floor_is_never_lost() {
-    let notes = |file: &str| map().read(file.as_bytes()).unwrap().notes().join("\n");
+    let notes = |file: &str| map().noted(file);
     let between = "S#.G\n    \n.#..\n";
     map().reads(between, "S#.G/..../.#..");
     map().reads(format!("3 4\n{between}    "), "S#.G/..../.#..");
@@ -154,8 +157,7 @@ fn named_walls_open_all_else() {
 
 #[test]
 fn named_walls_that_may_be_mistaken_are_noted() {
-    let notes =
-        |walls, file: &str| map().walls(walls).read(file.as_bytes()).unwrap().notes().join("\n");
+    let notes = |walls, file: &str| map().walls(walls).noted(file);
     assert!(notes("X", "S#\n.G").contains("whole map is open"));
     assert!(notes("#", "s#\n.G").contains("capitals"));
     assert_eq!(notes("#", "S#\n.G"), "");

@@ -2,12 +2,20 @@
 
 use std::{fs, path::Path};
 
-use exactwalk::formats::{MapReader, WeightsReader};
+use exactwalk::{
+    Message,
+    formats::{MapReader, WeightsReader},
+};
 
 /// A file that `samples/write.py` made.
 pub fn sample(name: &str) -> Vec<u8> {
     fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/suite/formats/samples").join(name))
         .unwrap()
+}
+
+/// The messages as they display, one to a line.
+pub fn lines(messages: &[Message]) -> String {
+    Vec::from_iter(messages.iter().map(Message::to_string)).join("\n")
 }
 
 pub trait Noting {
@@ -23,12 +31,12 @@ pub trait Noting {
 
 impl Noting for MapReader {
     fn noted(&self, file: impl AsRef<[u8]>) -> String {
-        self.read(file.as_ref()).unwrap().notes().join("\n")
+        lines(self.read(file.as_ref()).unwrap().messages())
     }
 }
 
 impl Noting for WeightsReader {
     fn noted(&self, file: impl AsRef<[u8]>) -> String {
-        self.read(file.as_ref()).unwrap().notes().join("\n")
+        lines(self.read(file.as_ref()).unwrap().messages())
     }
 }

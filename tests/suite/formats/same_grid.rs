@@ -174,6 +174,6 @@ fn a_stream_may_come_a_byte_at_a_time() {
     for file in [grid.shared_forms(), grid.weight_forms()].concat() {
         let whole = weights().read(&file[..]).unwrap();
         let trickled = weights().read(Trickle(&file)).unwrap();
-        assert_eq!((trickled.weights(), trickled.notes()), (whole.weights(), whole.notes()));
+        assert_eq!((trickled.weights(), trickled.messages()), (whole.weights(), whole.messages()));
     }
 }

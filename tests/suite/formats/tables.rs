@@ -2,7 +2,10 @@
 
 use exactwalk::formats::Separator;
 
-use super::readings::{Reading, weights};
+use super::{
+    readings::{Reading, weights},
+    said::Noting,
+};
 
 #[test]
 fn dress_changes_nothing() {
@@ -154,7 +157,7 @@ fn spaces_between_tabs_may_mark_thousands() {
 #[test]
 fn points_that_may_mark_thousands_are_refused_or_noted() {
     let rounding = || weights().decimals(0);
-    let notes = |file: &str| rounding().read(file.as_bytes()).unwrap().notes().concat();
+    let notes = |file: &str| rounding().noted(file);
     let mixed = "1.250\t2.000\n3.000\t950";
     rounding().refuses(mixed, "Ambiguous line 1, column 1|thousands|--separator tab");
     rounding().separator(Separator::Char('\t')).reads(mixed, "1 2/3 950");
@@ -168,7 +171,7 @@ fn points_that_may_mark_thousands_are_refused_or_noted() {
 
 #[test]
 fn a_named_first_column_may_count_from_any_start() {
-    let notes = |file: &str| weights().read(file.as_bytes()).unwrap().notes().concat();
+    let notes = |file: &str| weights().noted(file);
     let rows = "2019,1,2\n2020,3,4\n2021,5,6";
     assert!(notes(&format!("season,a,b\n{rows}")).contains("--skip-cols 1"));
     for names in ["season,a,b", "a,b"] {
@@ -239,7 +242,7 @@ fn quotations_are_short_and_harmless() {
 
 #[test]
 fn what_is_skipped_is_noted() {
-    let notes = |file: &str| weights().read(file.as_bytes()).unwrap().notes().to_vec();
+    let notes = |file: &str| Vec::from_iter(weights().noted(file).lines().map(str::to_owned));
     assert_eq!(
         notes("Plots\n1 2\n,a,b\n0,5,6"),
         [

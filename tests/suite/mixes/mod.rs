@@ -13,7 +13,7 @@ use oracle::{Mix, Spot};
 /// A mix, its query, and the cells of all its walks in order.
 struct Solved {
     mix: Mix,
-    query: Query<'static>,
+    query: Query,
     walks: Vec<Vec<Spot>>,
 }
 

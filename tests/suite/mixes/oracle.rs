@@ -118,7 +118,7 @@ impl Mix {
         }
     }
 
-    pub fn query(&self) -> Query<'static> {
+    pub fn query(&self) -> Query {
         let board = match self.art.first() {
             None => Board::plane(),
             Some(row) => {
@@ -135,7 +135,6 @@ impl Mix {
             self.list.iter().map(|&(rows, cols)| Jump::new(rows, cols).unwrap().to_string()),
         );
         let mut query = Query::on(&board)
-            .into_owned()
             .moves(
                 if self.moves == "list" { listed.join(",").parse() } else { self.moves.parse() }
                     .unwrap(),

@@ -11,7 +11,7 @@ use super::{checked, query};
 use crate::support::oracle::{Case, orders, random_art};
 
 /// Cancels the query once it has reported progress `reports` times. That measures work, not time.
-fn within_work(query: Query<'_>, reports: u32) -> Query<'_> {
+fn within_work(query: Query, reports: u32) -> Query {
     let made = AtomicU32::new(0);
     query.limits(Limits::default().time(None).observer(move |_| {
         let is_over = made.fetch_add(1, Ordering::Relaxed) >= reports;

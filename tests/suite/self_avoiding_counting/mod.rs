@@ -9,7 +9,7 @@ mod published;
 use exactwalk::{Board, Cell, Limits, Query, Rule, Stream, Verdict, Walk};
 
 /// With no time limit, so that a busy machine cannot fail a test.
-fn query(board: &Board, start: impl Into<Cell>, steps: u64) -> Query<'_> {
+fn query(board: &Board, start: impl Into<Cell>, steps: u64) -> Query {
     Query::new(board, start, steps).rule(Rule::SelfAvoiding).limits(Limits::default().time(None))
 }
 

@@ -10,7 +10,7 @@ use exactwalk::{Answer, Board, Cell, NoWalk, Query, Rule, Verdict, Walk};
 
 const HUGE: u64 = 1_000_000_000_000_000_000;
 
-fn query(board: &Board, start: impl Into<Cell>, steps: u64) -> Query<'_> {
+fn query(board: &Board, start: impl Into<Cell>, steps: u64) -> Query {
     Query::new(board, start, steps).rule(Rule::SelfAvoiding)
 }
 

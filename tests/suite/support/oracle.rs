@@ -44,7 +44,7 @@ impl Case {
             .unwrap()
     }
 
-    pub fn query<'a>(&self, board: &'a Board) -> Query<'a> {
+    pub fn query(&self, board: &Board) -> Query {
         let query = Query::new(board, self.start, self.steps as u64)
             .rule(self.rule)
             .first_arrival(self.first_arrival)

@@ -39,13 +39,13 @@ impl Board {
 }
 
 #[wasm_bindgen]
-pub struct Query(pub(crate) exactwalk::Query<'static>);
+pub struct Query(pub(crate) exactwalk::Query);
 
 #[wasm_bindgen]
 impl Query {
     #[wasm_bindgen(constructor)]
     pub fn new(board: &Board, seconds: f64, bytes: f64) -> Query {
-        Query(exactwalk::Query::on(&board.0).limits(host::limits(seconds, bytes)).into_owned())
+        Query(exactwalk::Query::on(&board.0).limits(host::limits(seconds, bytes)))
     }
 
     /// Makes it a puzzle. `clues` holds a row, a column and a number for each.

@@ -196,8 +196,11 @@ impl<'a> Stencil<'a> {
         let round = ((UNITS_A_ROUND / a_step(1.0)) as u64).clamp(1, ROUND as u64);
         let (units_a_step, mut counts, mut times) =
             (a_step(setup.live_share()) as u64, Vec::new(), 0..0);
-        let meet = |bands: &mut [Band<L>]| {
-            Band::share_edges(bands);
+        while times.end <= lengths.most {
+            times = times.end..(times.end + round).min(lengths.most + 1);
+            meter.spend((times.end - times.start) * units_a_step)?;
+            threads::for_each(&mut bands, |band| band::advance(band, setup, kernel, times.clone()));
+            Band::share_edges(&mut bands);
             for steps in lengths.least.max(times.start)..times.end {
                 let ended = modulus.of(bands.iter().map(|band| band.ended(steps)).sum());
                 match &mut counts[..] {
@@ -205,12 +208,7 @@ impl<'a> Stencil<'a> {
                     _ => counts.push(ended),
                 }
             }
-            times = times.end..(times.end + round).min(lengths.most + 1);
-            meter.spend((times.end - times.start) * units_a_step)?;
-            Ok((!times.is_empty()).then(|| times.clone()))
-        };
-        let advance = |band: &mut Band<L>, times| band::advance(band, setup, kernel, times);
-        threads::in_rounds(&mut bands, advance, meet)?;
+        }
         if self.by == Grouping::ByCell {
             return Ok(slots.iter().map(|&slot| Band::ended_on(&bands, slot)).collect());
         }
