@@ -71,9 +71,8 @@ impl Weights {
         self.0.weights().total()
     }
 
-    /// The total in the file's own units, if rounding has changed it much.
-    fn unrounded_total(&self) -> Option<f64> {
-        self.0.unrounded_total()
+    fn rounding_note(&self) -> Option<String> {
+        self.0.rounding_note().as_ref().map(worded)
     }
 
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<Any<'py>> {

@@ -70,7 +70,7 @@ def test_missing_values_weigh_nothing_but_nan_must_be_named():
 def test_decimals_give_exact_sums_in_the_inputs_units():
     split = ew.split([[0.25, 1.5], [2, 0.35]], decimals=2, target=1.85)
     assert (split.north_east, split.south_west, split.gap) == (Decimal("1.85"), Decimal("2.25"), 0)
-    with pytest.warns(ew.FileWarning, match="before rounding.*`decimals`") as warnings:
+    with pytest.warns(ew.FileWarning, match="before rounding.*decimals=\\d") as warnings:
         assert total([[0.5, 1.5, 2.5]], decimals=0) == 4
     assert warnings[0].filename == __file__
 

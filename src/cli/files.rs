@@ -47,7 +47,7 @@ struct TableArgs {
     #[arg(long, value_name = "CHAR")]
     separator: Option<Separator>,
 
-    /// A value or a word, such as -1 or NA, that stands for no data: a weight of 0, or a wall
+    /// Values or words that stand for no data, such as -1 or NA,- or '' for an empty field: a weight of 0, or a wall
     #[arg(long, value_name = "V", allow_hyphen_values = true)]
     nodata: Vec<String>,
 

@@ -72,11 +72,7 @@ impl SplitArgs {
         }
         let (rows, cols, total) = (weights.rows(), weights.cols(), self.amount(weights.total()));
         note(format_args!("read a {rows}x{cols} grid whose weights total {total}"));
-        if let Some(before) = file.unrounded_total() {
-            note(format_args!(
-                "the total was {before} before rounding, and is {total} after it; raise --decimals to keep more"
-            ));
-        }
+        file.rounding_note().into_iter().for_each(note);
         Printer::run(self.json, |printer| {
             let mut job = Job { args: self, file: &file, query, bar, printer };
             match &claim {

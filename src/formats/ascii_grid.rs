@@ -12,7 +12,7 @@ use super::{
     source::Found,
 };
 use crate::{
-    limits::{Fault, Result, cells_in_grid},
+    limits::{Fault, Place, Result, cells_in_grid},
     text::{counted, quoted},
 };
 
@@ -113,6 +113,7 @@ pub(super) fn read(
                 _ => intake.any(word),
             }
             .map_err(|flaw| header.explain(flaw, word).at(line.number, column))?;
+            intake.sink.stood_at(|| Place::new(line.number, column as u64));
         }
         next = lines.next_filled()?;
     }

@@ -77,6 +77,12 @@ impl<'a> Decimal<'a> {
         })
     }
 
+    /// The decimal places that it needs, if it is not whole.
+    pub(super) fn places(self) -> u64 {
+        let zeros = self.digits().rev().take_while(|&digit| digit == 0).count();
+        (self.after_point.len() as i64 - zeros as i64 - self.exponent).max(0) as u64
+    }
+
     /// The exact product, written out.
     pub(super) fn times(self, other: Decimal<'_>) -> String {
         let size = |number: Decimal<'_>| {
@@ -94,7 +100,7 @@ impl<'a> Decimal<'a> {
         (rounded.is_exact && !self.is_negative()).then_some(rounded.value)
     }
 
-    fn digits(self) -> impl Iterator<Item = u64> {
+    fn digits(self) -> impl DoubleEndedIterator<Item = u64> {
         self.before_point.iter().chain(self.after_point).map(|digit| u64::from(digit - b'0'))
     }
 }

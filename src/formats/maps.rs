@@ -100,10 +100,10 @@ impl MapReader {
         self
     }
 
-    /// Adds a value or a word, such as `-1` or `NA`, that stands for no data, besides any that the
-    /// file names. Such a cell is a wall, unless the value is 0 or is named as floor.
-    pub fn nodata(mut self, value: &str) -> MapReader {
-        self.settings.no_data.push(value.to_owned());
+    /// Adds values or words that stand for no data, such as `-1` or `NA,-`, to any that the file
+    /// names. Such a cell is a wall, unless its value is named as floor.
+    pub fn nodata(mut self, values: &str) -> MapReader {
+        self.settings.no_data.extend(values.split(',').map(str::to_owned));
         self
     }
 

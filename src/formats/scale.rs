@@ -10,12 +10,14 @@ use super::{
 };
 use crate::{
     grid::{Cells, with_cells},
-    limits::{Fault, Result, Setting, hinted},
+    limits::{Fault, Place, Result, Setting, hinted},
     text::quoted,
 };
 
 /// Sums are printed to all their places, so these need a bound.
 const MOST_DECIMALS: u32 = 100;
+/// So many places are suggested in full, even if fewer would keep the total.
+const FEW_PLACES: u64 = 3;
 /// Marks a float that has to be rounded from its digits.
 const UNSURE: u32 = u32::MAX;
 
@@ -26,6 +28,17 @@ pub(super) struct Scale {
     pub(super) no_data: CellSet,
     /// How much more the cells were before rounding.
     pub(super) loss: f64,
+    /// The most places that a rounded cell had, or more.
+    most_places: u64,
+    /// It is refused only once all is read, since the other cells decide how many places it takes.
+    first_fraction: Option<Fraction>,
+}
+
+/// A cell that is not whole, though no rounding was asked for.
+struct Fraction {
+    quoted: String,
+    index: usize,
+    place: Option<Place>,
 }
 
 impl Scale {
@@ -41,6 +54,8 @@ impl Scale {
             cells: Cells::U8(Vec::new()),
             no_data: CellSet::default(),
             loss: 0.0,
+            most_places: 0,
+            first_fraction: None,
         })
     }
 
@@ -48,21 +63,41 @@ impl Scale {
         with_cells!(&self.cells, cells => cells.len())
     }
 
+    /// The places that are sure to keep the total within a thousandth.
+    pub(super) fn enough_places(&self) -> u32 {
+        let units: f64 = with_cells!(&self.cells, cells => cells.iter().map(|&it| it as f64).sum());
+        // Each cell loses half a unit at most.
+        let more = (500.0 * self.len() as f64 / (units + self.loss).max(0.0)).log10().ceil();
+        let sure = if self.most_places > FEW_PLACES { more as u64 } else { FEW_PLACES };
+        sure.saturating_add(self.places.into()).min(self.most_places).min(MOST_DECIMALS.into())
+            as u32
+    }
+
+    /// Fails if a cell was rounded unasked.
+    pub(super) fn ensure_whole(&self, cols: usize) -> Result<()> {
+        let Some(Fraction { quoted, index, place }) = &self.first_fraction else { return Ok(()) };
+        let message = hinted!(
+            "{quoted} is not whole; round the weights with {}, which keeps their total within a \
+             thousandth",
+            Setting::Decimals.to(self.enough_places())
+        );
+        let flaw = Flaw::new(Fault::OutOfRange, message);
+        Err(match place {
+            Some(place) => flaw.at(place.line(), place.column() as usize),
+            None => flaw.in_cell(*index, cols),
+        })
+    }
+
     #[inline]
-    fn weight(&self, text: &[u8]) -> Result<Rounded, Flaw> {
+    fn weight(&mut self, text: &[u8]) -> Result<Rounded, Flaw> {
         let number = Decimal::parse(text).ok_or_else(|| not_a_number(text))?;
         if number.is_negative() {
             let message = format!("{} is negative, but weights must be 0 or more", quoted(text));
             return Err(Flaw::new(Fault::OutOfRange, message).or_no_data(text));
         }
         let weight = number.scaled(self.places).ok_or_else(|| self.too_large(text))?;
-        if !weight.is_exact && !self.may_round {
-            let message = hinted!(
-                "{} is not whole; use {} to round the weights to N places",
-                quoted(text),
-                Setting::Decimals.to("N")
-            );
-            return Err(Flaw::new(Fault::OutOfRange, message));
+        if !weight.is_exact {
+            self.most_places = self.most_places.max(number.places());
         }
         Ok(weight)
     }
@@ -89,6 +124,10 @@ impl Sink for Scale {
 
     fn text(&mut self, text: &[u8]) -> Result<(), Flaw> {
         let weight = self.weight(text)?;
+        if !weight.is_exact && !self.may_round && self.first_fraction.is_none() {
+            let (quoted, index) = (quoted(text), self.len());
+            self.first_fraction = Some(Fraction { quoted, index, place: None });
+        }
         self.loss += weight.loss;
         self.cells.push(weight.value);
         Ok(())
@@ -105,6 +144,13 @@ impl Sink for Scale {
     }
 
     #[inline]
+    fn stood_at(&mut self, place: impl FnOnce() -> Place) {
+        if let Some(fraction) = &mut self.first_fraction {
+            fraction.place.get_or_insert_with(place);
+        }
+    }
+
+    #[inline]
     fn takes_all(&mut self, values: &[u32]) -> bool {
         match 10u32.checked_pow(self.places) {
             Some(1) => with_cells!(&mut self.cells, cells => extend_if_they_fit(cells, values, 1)),
@@ -118,9 +164,16 @@ impl Sink for Scale {
     fn takes_floats(&mut self, values: &[f64], lack: &[bool], precision: Precision) -> bool {
         let Some(unit) = 10u64.checked_pow(self.places) else { return false };
         let (units, first) = (&mut [0; BLOCK][..values.len()], self.len());
-        let mut loss =
-            round(values, unit as f64, self.may_round.then(|| precision.epsilon()), units);
+        // Cells that are bound to be refused come one by one, for as long as their places matter.
+        let may_round = self.may_round || self.most_places > FEW_PLACES;
+        let mut loss = round(values, unit as f64, may_round.then(|| precision.epsilon()), units);
+        if loss != 0.0 {
+            self.most_places = u64::MAX;
+        }
         if units.iter().fold(0, |most, &units| units.max(most)) == UNSURE {
+            if !may_round {
+                return false;
+            }
             let mut text = Vec::new();
             for (units, &value) in
                 units.iter_mut().zip(values).filter(|(units, _)| **units == UNSURE)

@@ -1,7 +1,7 @@
 //! Where cells end up, so that one reader of each form serves both maps and weights.
 
 use super::{floats::Precision, remarks::Flaw};
-use crate::text::quoted;
+use crate::{limits::Place, text::quoted};
 
 /// The rows and columns that a reader found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +34,9 @@ pub(super) trait Sink {
             quoted(cell.to_string())
         )))
     }
+
+    /// Learns where the last cell stood, in case it turns out to be at fault.
+    fn stood_at(&mut self, _place: impl FnOnce() -> Place) {}
 
     /// Takes many whole cells at once, or none of them if they need to come one by one.
     fn takes_all(&mut self, _values: &[u32]) -> bool {

@@ -16,6 +16,7 @@ use super::{
 use crate::{
     grid::Weights,
     limits::{Fault, Message, Result, Setting, hinted},
+    splits::Amount,
     text::{counted, quoted},
 };
 
@@ -49,10 +50,10 @@ impl WeightsReader {
         self
     }
 
-    /// Adds a value or a word, such as `-1` or `NA`, that stands for no data, besides any that the
-    /// file names. Such a cell weighs 0.
-    pub fn nodata(mut self, value: &str) -> WeightsReader {
-        self.settings.no_data.push(value.to_owned());
+    /// Adds values or words that stand for no data, such as `-1` or `NA,-`, to any that the file
+    /// names. An empty one stands for an empty field. Such a cell weighs 0.
+    pub fn nodata(mut self, values: &str) -> WeightsReader {
+        self.settings.no_data.extend(values.split(',').map(str::to_owned));
         self
     }
 
@@ -99,6 +100,8 @@ impl WeightsReader {
             }
             Form::Stated(form) => form.read(stream, &self.settings, &mut intake, &mut notes)?,
         };
+        intake.sink.ensure_whole(found.shape.cols)?;
+        let enough_places = (intake.sink.loss != 0.0).then(|| intake.sink.enough_places());
         let Scale { places, cells, no_data, loss, .. } = intake.sink;
         let weights = Weights::from_cells(found.shape.rows, found.shape.cols, cells)?;
         let has_own = matches!(form, Form::Stated(_)) || !self.settings.no_data.is_empty();
@@ -109,7 +112,8 @@ impl WeightsReader {
             }
             pixels => notes.add(format!("read {} as 0", counted(pixels, "transparent pixel"))),
         }
-        Ok(WeightsFile { weights, places, loss, no_data, placement: found.placement, notes })
+        let placement = found.placement;
+        Ok(WeightsFile { weights, places, loss, enough_places, no_data, placement, notes })
     }
 }
 
@@ -128,6 +132,7 @@ pub struct WeightsFile {
     pub(super) places: u32,
     /// How much more the total was before rounding.
     loss: f64,
+    enough_places: Option<u32>,
     pub(super) no_data: CellSet,
     pub(super) placement: Placement,
     notes: Notes,
@@ -163,6 +168,18 @@ impl WeightsFile {
         let digits = 6.max(units.log10() as usize);
         let total = format!("{:.digits$e}", units / 10f64.powi(self.places as i32));
         total.parse().ok().filter(|_| self.loss.abs() > units / 1000.0)
+    }
+
+    /// What to tell the user if there is an [`unrounded_total`](Self::unrounded_total): both totals,
+    /// and the places that are enough.
+    pub fn rounding_note(&self) -> Option<Message> {
+        let before = self.unrounded_total()?;
+        let after = Amount::new(self.weights.total(), self.places);
+        Some(hinted!(
+            "the total was {before} before rounding, and is {after} after it; {} keeps it within a \
+             thousandth",
+            Setting::Decimals.to(self.enough_places?)
+        ))
     }
 
     /// Turns a sum in the file's own units, such as a target, into the units of the weights.

@@ -10,8 +10,8 @@ export interface TableOptions {
   skipCols?: number | string | undefined;
   /** A character, `"space"`, `"tab"` or `"none"`. */
   separator?: string | undefined;
-  /** The value or word that stands for no data. */
-  nodata?: number | string | undefined;
+  /** The values or words that stand for no data, as a list or as `"NA,-"`. `""` is an empty field. */
+  nodata?: number | string | readonly (number | string)[] | undefined;
   /** The layer of a Tiled map. */
   layer?: string | undefined;
 }

@@ -52,5 +52,5 @@ export function bytesOf(data: FileData): Uint8Array {
 /** A reader's options, as names and values in turn. */
 export function settingsOf(options: object): string[] {
   const given = Object.entries(options).filter(([, value]) => value !== undefined && value !== false);
-  return given.flatMap(([name, value]) => [name, String(value)]);
+  return given.flatMap(([name, values]) => [values].flat().flatMap((value) => [name, String(value)]));
 }

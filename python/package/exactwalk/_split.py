@@ -159,11 +159,8 @@ def split(
     read = weights_of(weights, given(decimals=decimals, **layout), nodata_words(nodata))
     grid = Grid(read, operator.index(decimals or 0), None if target is None else _spelt(target))
     warn_of(read.notes() if is_file(weights) else (), calls_down=1)
-    if before := read.unrounded_total():
-        totals = (
-            f"the total was {before} before rounding, and is {grid.amount(read.total())} after it"
-        )
-        warn_of([f"{totals}; raise `decimals` to keep more"], calls_down=1)
+    if rounding := read.rounding_note():
+        warn_of([rounding], calls_down=1)
 
     if closest:
         return _closest(grid, time_limit, memory_limit)

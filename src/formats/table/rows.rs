@@ -14,7 +14,7 @@ use crate::{
         remarks::{Flaw, Notes},
         sink::{Shape, Sink},
     },
-    limits::{Error, Fault, Result, Setting, cells_in_grid, hinted},
+    limits::{Error, Fault, Place, Result, Setting, cells_in_grid, hinted},
     text::counted,
 };
 
@@ -71,7 +71,11 @@ impl Rows {
                 _ if column > width && text.is_empty() => Ok(()),
                 _ if column > width => Err(Halt::TooLong),
                 Some(value) => intake.whole(value).map_err(Halt::Flaw),
-                None => self.marks.pass_on(text, line.number, column, intake).map_err(Halt::Flaw),
+                None => {
+                    self.marks.pass_on(text, line.number, column, intake).map_err(Halt::Flaw)?;
+                    intake.sink.stood_at(|| Place::new(line.number, column as u64));
+                    Ok(())
+                }
             }
         });
         match outcome {

@@ -123,3 +123,35 @@ fn the_loss_to_rounding_is_counted_at_any_depth() {
         assert_eq!(read.unrounded_total(), Some(total), "{file}");
     }
 }
+
+#[test]
+fn several_values_may_stand_for_no_data() {
+    let file = "5,NA,7\n2,,3\n4,-,6";
+    weights().nodata("NA,-,").reads(file, "5 0 7/2 0 3/4 0 6");
+    weights().nodata("NA").nodata("").nodata("-").reads(file, "5 0 7/2 0 3/4 0 6");
+    weights().nodata("").reads("5,1,7\n2,,3\n4,4,6", "5 1 7/2 0 3/4 4 6");
+    map().nodata("?,!").reads("S?.\n!.G", "S#./#.G");
+}
+
+#[test]
+fn the_suggested_places_keep_the_total_within_a_thousandth() {
+    let tenths = "0.1 0.4\n0.3 0.2";
+    weights().refuses(tenths, "line 1, column 1|--decimals 1,");
+    weights().refuses(floats(&[2.0, 0.25]), "cell 0,1|--decimals 2,");
+    let rounded = weights().decimals(0).read(tenths.as_bytes()).unwrap();
+    assert!(rounded.rounding_note().unwrap().to_string().contains("is 0 after it; --decimals 1 "));
+
+    let mut random = fastrand::Rng::with_seed(11);
+    for _ in 0..200 {
+        let size = 10f32.powi(random.i32(-9..4));
+        let cells: Vec<f32> = (0..random.usize(1..1500)).map(|_| random.f32() * size).collect();
+        let total: f64 = cells.iter().map(|&cell| f64::from(cell)).sum();
+        for file in [floats(&cells), serde_json::to_vec(&[&cells]).unwrap()] {
+            let message = weights().read(&file[..]).unwrap_err().message();
+            let places = message.hints().next().unwrap().value().unwrap().parse().unwrap();
+            let units = weights().decimals(places).read(&file[..]).unwrap().weights().total();
+            assert!((units as f64 / 10f64.powi(places as i32) - total).abs() <= total / 1000.0);
+            assert!(units < 10_000 * cells.len() as u64, "{places} places are too many");
+        }
+    }
+}

@@ -42,9 +42,7 @@ impl Weights {
         let weights = self.file.weights();
         let mut notes = Vec::from_iter(self.file.messages().iter().map(parts));
         let total = self.amount(weights.total());
-        notes.extend(self.file.unrounded_total().map(|before| {
-            vec![json!(format!("the total was {before} before rounding, and is {total} after it"))]
-        }));
+        notes.extend(self.file.rounding_note().as_ref().map(parts));
         json!({ "rows": weights.rows(), "cols": weights.cols(), "total": total, "notes": notes })
             .to_string()
     }
