@@ -45,6 +45,7 @@ mod notation;
 mod numbers;
 pub mod pictures;
 pub mod problems;
+mod settings;
 pub mod splits;
 mod text;
 mod walks;
@@ -56,6 +57,7 @@ pub use limits::{
 };
 pub use notation::{Order, Walk};
 pub use numbers::{Count, Span};
+pub use settings::MarkedBoard;
 pub use walks::{
     Breach, CellCount, Landing, Length, Longest, Mistake, NoWalk, Query, Rule, Shortage, StepCount,
     Stream, Verdict, Waypoint,

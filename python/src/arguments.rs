@@ -2,15 +2,15 @@
 
 use std::{str::FromStr, time::Duration};
 
-use exactwalk::{Area, Cell, Clue, Count, Error, Jump, Length, Limits, Moves, Span, Waypoint};
+use exactwalk::{Cell, Clue, Count, Error, Jump, Limits, Setting};
 use pyo3::{
     exceptions::{PyOverflowError, PyTypeError, PyValueError},
     prelude::*,
     sync::PyOnceLock,
-    types::{PyBytes, PyRange, PyString, PyTuple},
+    types::{PyBytes, PyDict, PyRange, PyString, PyTuple},
 };
 
-use crate::errors::about;
+use crate::errors::{about, setting_of};
 
 const A_CELL: &str = "a cell (row, col) of two ints";
 
@@ -26,10 +26,6 @@ impl<'a, 'py> Argument<'a, 'py> {
 
     pub fn text(self) -> PyResult<&'a str> {
         self.1.cast::<PyString>().map_err(|_| self.not("a str"))?.to_str()
-    }
-
-    pub fn texts(self) -> PyResult<Vec<String>> {
-        self.each(|item| item.text().map(str::to_owned))
     }
 
     pub fn parsed<T: FromStr<Err = Error>>(self) -> PyResult<T> {
@@ -74,65 +70,66 @@ impl<'a, 'py> Argument<'a, 'py> {
         Ok(Clue::new(Argument(self.0, &cell).cell()?, Argument(self.0, &number).whole()?))
     }
 
+    /// The value as the library takes `setting`, or `None` for a list with nothing in it.
+    fn written(self, setting: Setting) -> PyResult<Option<String>> {
+        let lines = match setting {
+            Setting::From | Setting::To => self.areas()?,
+            Setting::Via => self.waypoints()?,
+            Setting::Moves => vec![self.moves()?],
+            Setting::Steps | Setting::Turns | Setting::Straight => vec![self.span()?],
+            Setting::FirstArrival | Setting::NoMarks => vec![self.1.is_truthy()?.to_string()],
+            Setting::SkipRows | Setting::SkipCols | Setting::Decimals => {
+                vec![self.whole()?.to_string()]
+            }
+            Setting::Nodata => self.each(|word| word.text().map(str::to_owned))?,
+            _ => vec![self.text()?.to_owned()],
+        };
+        Ok((!lines.is_empty()).then(|| lines.join("\n")))
+    }
+
+    /// Text as it stands, or else what `write` makes of the value.
+    fn text_or<T: ToString>(self, write: impl FnOnce() -> PyResult<T>) -> PyResult<String> {
+        Ok(if self.is_text() { self.text()?.to_owned() } else { write()?.to_string() })
+    }
+
     /// A cell, a word, or some of those.
-    pub fn areas(self) -> PyResult<Vec<Area>> {
-        let areas = self.one_or_more(|area| match area.is_text() {
-            true => area.parsed(),
-            false => area.cell().map(Area::from),
-        })?;
+    fn areas(self) -> PyResult<Vec<String>> {
+        let areas = self.one_or_more(|area| area.text_or(|| area.cell()))?;
         if areas.is_empty() { Err(self.must_be("one cell or more")) } else { Ok(areas) }
     }
 
     /// A cell, a cell with its step, or some of those.
-    pub fn waypoints(self) -> PyResult<Vec<Waypoint>> {
+    fn waypoints(self) -> PyResult<Vec<String>> {
         self.one_or_more(|waypoint| match waypoint.pair() {
-            _ if waypoint.is_text() => waypoint.parsed(),
-            Some((cell, step)) if cell.is_instance_of::<PyTuple>() => Ok(Waypoint::at_step(
-                Argument(self.0, &cell).cell()?,
-                Argument("a waypoint's step", &step).whole()?,
-            )),
-            _ => waypoint.cell().map(Waypoint::from),
+            Some((cell, step)) if cell.is_instance_of::<PyTuple>() => {
+                let cell = Argument(self.0, &cell).cell()?;
+                Ok(format!("{cell}@{}", Argument("a waypoint's step", &step).whole()?))
+            }
+            _ => waypoint.text_or(|| waypoint.cell()),
         })
     }
 
     /// A name, or some moves, each as text or as its change of row and column.
-    pub fn moves(self) -> PyResult<Moves> {
-        if self.is_text() {
-            return self.parsed();
-        }
-        let jumps = self.one_or_more(|jump| match jump.is_text() {
-            true => jump.parsed(),
-            false => {
-                jump.cell().and_then(|by| Jump::new(by.row(), by.col()).map_err(about(self.0)))
-            }
-        })?;
-        Moves::from_jumps(jumps).map_err(about(self.0))
+    fn moves(self) -> PyResult<String> {
+        let jump = |by: Cell| Jump::new(by.row(), by.col()).map_err(about(self.0));
+        Ok(self.one_or_more(|step| step.text_or(|| step.cell().and_then(jump)))?.join(","))
     }
 
-    pub fn length(self) -> PyResult<Length> {
-        if self.is_text() { self.parsed() } else { self.span().map(Length::from) }
-    }
-
-    pub fn span(self) -> PyResult<Span> {
+    fn span(self) -> PyResult<String> {
         const A_SPAN: &str = "an int, a range, or a str such as \"10..16\"";
         const WITHIN: &str = "from 0 to 10**18";
-        if self.is_text() {
-            return self.parsed();
-        }
         if !self.1.is_instance_of::<PyRange>() {
-            return match self.1.extract::<u64>() {
+            return self.text_or(|| match self.1.extract::<u64>() {
                 // To the library this one would mean "no top".
                 Ok(u64::MAX) => Err(self.must_be(WITHIN)),
-                number => {
-                    number.map(Span::from).map_err(|error| self.refusal(error, A_SPAN, WITHIN))
-                }
-            };
+                number => number.map_err(|error| self.refusal(error, A_SPAN, WITHIN)),
+            });
         }
         if !self.1.is_truthy()? || self.1.getattr("step")?.ne(1)? {
             return Err(self.must_be("a range that is not empty, and whose step is 1"));
         }
         let end = |place: isize| Argument(self.0, &self.1.get_item(place)?).whole();
-        Ok((end(0)?..=end(-1)?).into())
+        Ok(format!("{}..{}", end(0)?, end(-1)?))
     }
 
     /// Seconds, of which 0 and `None` mean no limit.
@@ -202,6 +199,17 @@ impl<'a, 'py> Argument<'a, 'py> {
             _ => error,
         }
     }
+}
+
+/// The keywords whose values are not `None`, as the library takes them.
+pub fn settings(keywords: &Bound<'_, PyDict>) -> PyResult<Vec<(Setting, String)>> {
+    let mut settings = Vec::new();
+    for (keyword, value) in keywords.copy()?.iter().filter(|(_, value)| !value.is_none()) {
+        let value = Argument(keyword.extract()?, &value);
+        let setting = setting_of(value.0)?;
+        settings.extend(value.written(setting)?.map(|text| (setting, text)));
+    }
+    Ok(settings)
 }
 
 /// The limits, with no observer yet.

@@ -6,15 +6,10 @@ use std::{
 };
 
 use exactwalk::{Board, Cell, Move, formats::MapReader, pictures::Picture};
-use pyo3::{
-    exceptions::{PyTypeError, PyValueError},
-    prelude::*,
-    pybacked::PyBackedBytes,
-    types::PyDict,
-};
+use pyo3::{exceptions::PyValueError, prelude::*, pybacked::PyBackedBytes, types::PyDict};
 
 use crate::{
-    arguments::Argument,
+    arguments::{Argument, settings},
     errors::{exception, worded},
     picture::Scene,
     reading::reading,
@@ -68,22 +63,8 @@ impl Ground {
     #[staticmethod]
     fn read(chunks: &Bound<'_, PyAny>, options: &Bound<'_, PyDict>) -> PyResult<Map> {
         let mut reader = MapReader::new();
-        for (keyword, value) in options.copy()? {
-            let value = Argument(keyword.extract()?, &value);
-            reader = match value.0 {
-                "walls" => reader.walls(value.text()?),
-                "floor" => reader.floor(value.text()?),
-                "start_mark" => reader.start_mark(value.text()?),
-                "goal_mark" => reader.goal_mark(value.text()?),
-                "no_marks" => reader.no_marks(),
-                "clues" => reader.clues(),
-                "nodata" => value.texts()?.iter().fold(reader, |reader, it| reader.nodata(it)),
-                "layer" => reader.layer(value.text()?),
-                "skip_rows" => reader.skip_rows(value.size()?),
-                "skip_cols" => reader.skip_cols(value.size()?),
-                "separator" => reader.separator(value.parsed()?),
-                other => return Err(PyTypeError::new_err(format!("maps have no `{other}`"))),
-            };
+        for (setting, text) in settings(options)? {
+            reader = reader.set(setting, &text).map_err(exception)?;
         }
         reading(chunks, move |input| {
             let file = reader.read(input)?;

@@ -1,7 +1,11 @@
 //! The library's errors as exceptions, with keywords where the program would name flags.
 
 use exactwalk::{Error, Hint, Message, Setting};
-use pyo3::{exceptions::PyValueError, import_exception, prelude::*};
+use pyo3::{
+    exceptions::{PyTypeError, PyValueError},
+    import_exception,
+    prelude::*,
+};
 
 import_exception!(exactwalk._answers, Undecided);
 
@@ -9,6 +13,10 @@ pub fn exception(error: Error) -> PyErr {
     match error {
         Error::Undecided(why) => Undecided::new_err((why.word(), worded(&why.message()))),
         Error::Io(error) => error.into(),
+        Error::Input(bad) => match bad.setting() {
+            Some(setting) => about(&keyword_of(setting))(bad.into()),
+            None => PyValueError::new_err(worded(&bad.message())),
+        },
         other => PyValueError::new_err(worded(&other.message())),
     }
 }
@@ -19,16 +27,29 @@ pub fn about(keyword: &str) -> impl FnOnce(Error) -> PyErr {
 }
 
 pub fn worded(message: &Message) -> String {
-    message.worded(keyword)
+    message.worded(as_code)
 }
 
-fn keyword(hint: &Hint) -> String {
+/// The settings whose keywords are not their names.
+const RENAMED: [(Setting, &str); 2] = [(Setting::From, "start"), (Setting::To, "goal")];
+
+fn keyword_of(setting: Setting) -> String {
+    let renamed = RENAMED.iter().find(|(renamed, _)| *renamed == setting);
+    renamed.map_or(setting.name(), |(_, keyword)| keyword).replace('-', "_")
+}
+
+pub fn setting_of(keyword: &str) -> PyResult<Setting> {
+    let renamed = RENAMED.iter().find(|(_, renamed)| *renamed == keyword);
+    (renamed.map(|(setting, _)| *setting))
+        .or_else(|| Setting::named(&keyword.replace('_', "-")))
+        .ok_or_else(|| PyTypeError::new_err(format!("there is no keyword `{keyword}`")))
+}
+
+fn as_code(hint: &Hint) -> String {
     let name = match hint.setting() {
         Setting::Compact => return "Walk.compact()".to_owned(),
         Setting::Longest => return "longest=True".to_owned(),
-        Setting::From => "start".to_owned(),
-        Setting::To => "goal".to_owned(),
-        other => other.name().replace('-', "_"),
+        other => keyword_of(other),
     };
     let is_number = |value: &str| match hint.setting() {
         Setting::SkipRows | Setting::SkipCols | Setting::Decimals => true,

@@ -2,15 +2,18 @@
 
 use std::sync::Mutex;
 
-use exactwalk::{Answer, Cell, Error, Limits, NoWalk, Query, Stream, Verdict, pictures::Picture};
+use exactwalk::{
+    Answer, Cell, Error, Limits, MarkedBoard, NoWalk, Query, Setting, Stream, Verdict,
+    pictures::Picture,
+};
 use pyo3::{
     exceptions::PyValueError,
     prelude::*,
-    types::{PyDict, PyList, PyTuple},
+    types::{PyDict, PyList},
 };
 
 use crate::{
-    arguments::{Argument, limits},
+    arguments::{Argument, limits, settings},
     board::Ground,
     errors::exception,
     picture::Scene,
@@ -23,26 +26,7 @@ type Any<'py> = Bound<'py, PyAny>;
 
 /// A board's start mark, why there is no telling it, its goal marks, and its clues and numbers.
 #[derive(FromPyObject)]
-struct Marks<'py>(Option<Pair>, Option<String>, Any<'py>, Option<(Any<'py>, Any<'py>)>);
-
-impl Marks<'_> {
-    /// The query that the board sets by itself.
-    fn query(self, ground: &Ground, needs_start: bool, needs_goal: bool) -> PyResult<Query> {
-        let Marks(start, conflict, goals, puzzle) = self;
-        if let Some(conflict) = conflict.filter(|_| needs_start) {
-            return Err(PyValueError::new_err(conflict));
-        }
-        let query = Query::new(&ground.0, start.unwrap_or_default(), 0).steps(..);
-        if let Some((kind, numbers)) = puzzle {
-            let clues = Argument("numbers", &numbers).each(|clue| clue.clue())?;
-            return query.clues(Argument("clues", &kind).parsed()?, &clues).map_err(exception);
-        }
-        if needs_goal && goals.is_truthy()? {
-            return Ok(query.goals(Argument("goal", &goals).areas()?));
-        }
-        Ok(query)
-    }
-}
+struct Marks<'py>(Option<Pair>, Option<String>, Vec<Pair>, Option<(String, Any<'py>)>);
 
 /// `owner`, wherever it is an argument, is the Python query, which each walk keeps for its picture.
 #[pyclass(frozen, module = "exactwalk._native")]
@@ -117,45 +101,28 @@ impl Question {
 
 #[pymethods]
 impl Question {
-    /// `marks` are the board's, and `settings` the keywords of `exactwalk.Query` in their order.
+    /// `marks` are the board's, and `keywords` those of `exactwalk.Query` but for the limits.
     #[new]
-    fn new(ground: &Ground, marks: Marks<'_>, settings: &Bound<'_, PyTuple>) -> PyResult<Question> {
-        let (
-            start,
-            goal,
-            via,
-            steps,
-            rule,
-            moves,
-            turns,
-            straight,
-            first_arrival,
-            order,
-            time,
-            memory,
-        ) = &settings.extract::<(Any, Any, Any, Any, Any, Any, Any, Any, Any, Any, Any, Any)>()?;
-        let has_length = marks.3.is_some() || !steps.is_none();
-        let mut query = marks.query(ground, start.is_none(), goal.is_none())?;
-        let starts = Argument("start", start).optional(Argument::areas)?;
-        let goals = Argument("goal", goal).optional(Argument::areas)?;
-        let via = Argument("via", via).optional(Argument::waypoints)?;
-        let steps = Argument("steps", steps).optional(Argument::length)?;
-        let rule = Argument("rule", rule).optional(Argument::parsed)?;
-        let turns = Argument("turns", turns).optional(Argument::span)?;
-        let straight = Argument("straight", straight).optional(Argument::span)?;
-        query = starts.into_iter().fold(query, Query::starts);
-        query = goals.into_iter().fold(query, Query::goals);
-        query = via.into_iter().flatten().fold(query, Query::via);
-        query = steps.into_iter().fold(query, Query::steps);
-        query = rule.into_iter().fold(query, Query::rule);
-        query = turns.into_iter().fold(query, Query::turns);
-        query = straight.into_iter().fold(query, Query::straight);
-        let limits = limits(time, memory)?;
-        let query = query
-            .moves(Argument("moves", moves).moves()?)
-            .first_arrival(first_arrival.is_truthy()?)
-            .order(Argument("order", order).parsed()?)
-            .limits(limits.clone().observer(observe));
+    fn new(
+        ground: &Ground,
+        marks: Marks<'_>,
+        keywords: &Bound<'_, PyDict>,
+        time: &Any<'_>,
+        memory: &Any<'_>,
+    ) -> PyResult<Question> {
+        let (Marks(start, conflict, goals, puzzle), mut settings) = (marks, settings(keywords)?);
+        let mut map = MarkedBoard::from(&ground.0);
+        map.start = conflict.map_or(Ok(start.map(Cell::from)), |why| Err(why.into()));
+        map.goals = goals.into_iter().map(Cell::from).collect();
+        if let Some((kind, numbers)) = puzzle {
+            map.clues = Argument("numbers", &numbers).each(|clue| clue.clue())?;
+            settings.push((Setting::Clues, kind));
+        }
+        let has_length =
+            settings.iter().any(|(setting, _)| matches!(setting, Setting::Steps | Setting::Clues));
+        let (query, limits) =
+            (Query::on_map(map, &settings).map_err(exception)?, limits(time, memory)?);
+        let query = query.limits(limits.clone().observer(observe));
         let start = query.start_of(&exactwalk::Walk::default()).unwrap_or_default();
         Ok(Question { query, limits, has_length, start })
     }

@@ -8,10 +8,10 @@ use exactwalk::{
     pictures::Picture,
     splits::{Border, Closest, Split, SplitQuery},
 };
-use pyo3::{exceptions::PyTypeError, prelude::*, types::PyDict};
+use pyo3::{prelude::*, types::PyDict};
 
 use crate::{
-    arguments::{Argument, limits},
+    arguments::{Argument, limits, settings},
     errors::{about, exception, worded},
     picture::Scene,
     reading::reading,
@@ -48,17 +48,8 @@ impl Weights {
     #[new]
     fn new(chunks: &Any<'_>, options: &Bound<'_, PyDict>) -> PyResult<Weights> {
         let mut reader = WeightsReader::new();
-        for (keyword, value) in options.copy()? {
-            let value = Argument(keyword.extract()?, &value);
-            reader = match value.0 {
-                "decimals" => reader.decimals(value.whole()?.try_into().unwrap_or(u32::MAX)),
-                "nodata" => value.texts()?.iter().fold(reader, |reader, it| reader.nodata(it)),
-                "layer" => reader.layer(value.text()?),
-                "skip_rows" => reader.skip_rows(value.size()?),
-                "skip_cols" => reader.skip_cols(value.size()?),
-                "separator" => reader.separator(value.parsed()?),
-                other => return Err(PyTypeError::new_err(format!("weights have no `{other}`"))),
-            };
+        for (setting, text) in settings(options)? {
+            reader = reader.set(setting, &text).map_err(exception)?;
         }
         reading(chunks, move |input| Ok(Weights(Arc::new(reader.read(input)?))))
     }

@@ -6,6 +6,7 @@ mod commands;
 mod count;
 mod exit;
 mod files;
+mod flags;
 mod judge;
 mod limits;
 mod manual;

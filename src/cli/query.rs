@@ -6,18 +6,13 @@ use std::{
     time::{Duration, Instant},
 };
 
-use clap::{
-    Args,
-    builder::{PossibleValuesParser, TypedValueParser},
-};
-use exactwalk::{
-    Area, Board, ClueKind, Count, Length, Limits, Moves, Order, Query, Rule, Span, Waypoint,
-    formats::MapReader,
-};
+use clap::Args;
+use exactwalk::{Board, Count, Limits, MarkedBoard, Query, Rule, Setting, formats::MapReader};
 
 use crate::cli::{
     exit::{Failure, InFile, Outcome},
     files::{MapArgs, is_stdin},
+    flags::{self, Given},
     limits::{Bar, LimitArgs},
     numbers,
     printer::{Printer, Record, Status},
@@ -32,10 +27,6 @@ pub struct QueryArgs {
     #[arg(long)]
     json: bool,
 
-    /// The exact length, 0 to 10^18; or a range such as 10..16, 10.. or ..5; or "all" to enter every cell
-    #[arg(long, value_name = "K", allow_negative_numbers = true, help_heading = "The walks")]
-    steps: Option<Length>,
-
     /// An open box. With neither this nor --map, the board is the endless plane
     #[arg(long, value_name = "ROWSxCOLS", value_parser = numbers::open_box, conflicts_with = "map", help_heading = "The walks")]
     size: Option<Board>,
@@ -44,62 +35,14 @@ pub struct QueryArgs {
     #[arg(long, value_name = "FILE", help_heading = "The walks")]
     map: Option<PathBuf>,
 
-    /// The start, row first, from 0; or top, bottom, left, right, edge or any. Repeat it for "any of these" [default: the map's start mark, else 0,0]
-    #[arg(long, value_name = "R,C", allow_hyphen_values = true, help_heading = "The walks")]
-    from: Vec<Area>,
-
-    /// A goal, as a cell or one of those words, where any means no goal; repeat it for "any of these" [default: the map's goal marks, else anywhere]
-    #[arg(long, value_name = "R,C", allow_hyphen_values = true, help_heading = "The walks")]
-    to: Vec<Area>,
-
-    /// A waypoint; repeat it for several, in order. With @N the walk is there after exactly N steps
-    #[arg(long, value_name = "R,C[@N]", allow_hyphen_values = true, help_heading = "The walks")]
-    via: Vec<Waypoint>,
-
-    /// Where a step can lead: four, king, octile, knight, hex, hex-odd-r, hex-even-r, hex-odd-q, hex-even-q, or a list such as D,R,[DR]
-    #[arg(long, value_name = "MOVES", default_value = "four", help_heading = "The walks")]
-    moves: Moves,
-
-    /// What a walk may not do [default: free]
-    #[arg(long, ignore_case = true, value_parser = rule(), help_heading = "The walks")]
-    rule: Option<Rule>,
-
-    /// How many steps go in another direction than the step before: N, A..B, A.. or ..B
-    #[arg(long, value_name = "RANGE", allow_negative_numbers = true, help_heading = "The walks")]
-    turns: Option<Span>,
-
-    /// How many steps each straight run has, the first and last too
-    #[arg(long, value_name = "RANGE", allow_negative_numbers = true, help_heading = "The walks")]
-    straight: Option<Span>,
-
-    /// Read the map's numbers as a puzzle: "order" (Zip) or "steps" (Numbrix). Implies --rule self-avoiding --steps all
-    #[arg(long, value_name = "KIND", requires = "map", help_heading = "The walks")]
-    clues: Option<ClueKind>,
-
-    /// Stay off the goals until the last step
-    #[arg(long, help_heading = "The walks")]
-    first_arrival: bool,
-
-    /// The letters of the answer, least first: an arrangement of UDLR or NSWE, in either case
-    #[arg(long, value_name = "LETTERS", default_value = "DLRU", help_heading = "The walks")]
-    order: Order,
+    #[command(flatten)]
+    walks: Given<flags::Walks>,
 
     #[command(flatten)]
     reading: MapArgs,
 
     #[command(flatten)]
     limits: LimitArgs,
-}
-
-fn rule() -> impl TypedValueParser<Value = Rule> {
-    PossibleValuesParser::new([
-        "free",
-        "no-u-turn",
-        "self-avoiding",
-        "no-touching",
-        "no-touching-corners",
-    ])
-    .try_map(|name| name.parse::<Rule>())
 }
 
 /// Whether a map's goal marks stand in for a missing `--to`.
@@ -176,7 +119,7 @@ impl QueryArgs {
     }
 
     pub fn run(&self, marks: GoalMarks, verb: impl FnOnce(&mut Job) -> Outcome) -> Outcome {
-        if self.steps.is_none() && self.clues.is_none() {
+        if self.walks.get(Setting::Steps).is_none() && !self.is_puzzle() {
             return Err(Failure::BadInput(
                 "the length is missing: give --steps K, a range such as --steps 10..16, or --steps all".to_owned(),
             ));
@@ -190,26 +133,15 @@ impl QueryArgs {
         marks: GoalMarks,
         verb: impl FnOnce(&mut Job) -> Outcome,
     ) -> Outcome {
-        let mut query = self.on_board(marks)?;
-        if !self.from.is_empty() {
-            query = query.starts(self.from.iter().copied());
-        }
-        if !self.to.is_empty() {
-            query = query.goals(self.to.iter().copied());
-        }
-        query = self.via.iter().copied().fold(query, Query::via);
-        query = self.steps.into_iter().fold(query, Query::steps);
-        query = self.rule.into_iter().fold(query, Query::rule);
-        query = self.turns.into_iter().fold(query, Query::turns);
-        query = self.straight.into_iter().fold(query, Query::straight);
-        query = query.moves(self.moves.clone()).first_arrival(self.first_arrival).order(self.order);
+        let query = self.query(marks)?;
+        let rule = self.walks.get(Setting::Rule).map(str::parse).transpose()?;
         let (bar, started, deadline) = (Bar::new(), Instant::now(), self.limits.deadline());
         let time_limit = self.limits.limits(&bar, deadline);
         Printer::run(self.json, |printer| {
             printer.deadline = deadline;
             let mut job = Job {
                 query: query.limits(time_limit.clone()),
-                forbids_revisits: self.rule.map_or(self.clues.is_some(), Rule::forbids_revisits),
+                forbids_revisits: rule.map_or(self.is_puzzle(), Rule::forbids_revisits),
                 limits: &self.limits,
                 bar,
                 printer,
@@ -229,23 +161,20 @@ impl QueryArgs {
         })
     }
 
-    /// The query that the board sets by itself, with its marks or clues.
-    fn on_board(&self, marks: GoalMarks) -> Outcome<Query> {
+    fn is_puzzle(&self) -> bool {
+        self.walks.get(Setting::Clues).is_some()
+    }
+
+    fn query(&self, marks: GoalMarks) -> Outcome<Query> {
         let Some(path) = &self.map else {
-            return Ok(Query::on(&self.size.clone().unwrap_or(Board::plane())));
+            let board = self.size.clone().unwrap_or(Board::plane());
+            return Ok(Query::on_map(&board, &self.walks.settings)?);
         };
-        if let Some(kind) = self.clues {
-            let map = self.reading.read(MapReader::new().clues(), path)?;
-            return Query::on(map.board()).clues(kind, map.clues()).in_file(path);
+        let reader = if self.is_puzzle() { MapReader::new().clues() } else { MapReader::new() };
+        let mut map = MarkedBoard::from(&self.reading.read(reader, path)?);
+        if marks == GoalMarks::Ignored {
+            map.goals.clear();
         }
-        let map = self.reading.read(MapReader::new(), path)?;
-        let mut query = Query::on(map.board());
-        if self.from.is_empty() {
-            query = query.starts([map.start().in_file(path)?.unwrap_or_default()]);
-        }
-        if marks == GoalMarks::Used {
-            query = query.goals(map.goals().iter().copied());
-        }
-        Ok(query)
+        Query::on_map(map, &self.walks.settings).in_file(path)
     }
 }

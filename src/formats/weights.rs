@@ -144,6 +144,11 @@ impl WeightsFile {
         &self.weights
     }
 
+    /// The decimal places that the weights are scaled by.
+    pub fn decimals(&self) -> u32 {
+        self.places
+    }
+
     /// The weights, without a copy.
     pub fn into_weights(self) -> Weights {
         self.weights

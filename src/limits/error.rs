@@ -45,6 +45,14 @@ impl Error {
         }
         self
     }
+
+    /// Says that bad input is a value of `setting`.
+    pub(crate) fn about(mut self, setting: Setting) -> Error {
+        if let Error::Input(bad) = &mut self {
+            bad.setting = Some(setting);
+        }
+        self
+    }
 }
 
 /// The kind of thing that is wrong with an input.
@@ -65,7 +73,7 @@ impl Fault {
     /// An error of this kind. `message` says what is wrong and how to mend it.
     #[cold]
     pub(crate) fn error(self, message: impl Into<Message>) -> Error {
-        Error::Input(BadInput { fault: self, place: None, message: message.into() })
+        Error::Input(BadInput { fault: self, place: None, setting: None, message: message.into() })
     }
 }
 
@@ -80,6 +88,7 @@ impl Fault {
 pub struct BadInput {
     fault: Fault,
     place: Option<Place>,
+    setting: Option<Setting>,
     message: Message,
 }
 
@@ -92,6 +101,11 @@ impl BadInput {
     /// Where it is, if the input is text.
     pub fn place(&self) -> Option<Place> {
         self.place
+    }
+
+    /// The setting whose value it is, if it came from [`Query::set`](crate::Query::set) or its like.
+    pub fn setting(&self) -> Option<Setting> {
+        self.setting
     }
 
     /// The text that it displays, with its hints kept apart.

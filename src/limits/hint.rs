@@ -2,88 +2,9 @@
 
 use std::{cell::RefCell, fmt};
 
-/// An option that a [`Message`] can point to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Setting {
-    /// Where a walk starts.
-    From,
-    /// Where a walk ends.
-    To,
-    /// The cells that a walk passes.
-    Via,
-    /// A walk's length.
-    Steps,
-    /// What a walk may not do.
-    Rule,
-    /// Where one step can lead.
-    Moves,
-    /// How often a walk turns.
-    Turns,
-    /// How long its straight runs are.
-    Straight,
-    /// Reading a map's numbers as clues.
-    Clues,
-    /// Asking for the longest walk.
-    Longest,
-    /// Writing a walk's repeats with counts.
-    Compact,
-    /// The limit on time.
-    TimeLimit,
-    /// The limit on memory.
-    MemoryLimit,
-    /// The tiles that are walls.
-    Walls,
-    /// The tiles that are open.
-    Floor,
-    /// The tiles that mark the start.
-    StartMark,
-    /// The tiles that mark goals.
-    GoalMark,
-    /// The value that stands for no data.
-    Nodata,
-    /// The layer of a Tiled map.
-    Layer,
-    /// The lines above a grid.
-    SkipRows,
-    /// The columns before a grid.
-    SkipCols,
-    /// What stands between cells.
-    Separator,
-    /// The places that weights are rounded to.
-    Decimals,
-}
+use super::setting::Setting;
 
 impl Setting {
-    /// A stable name, such as `skip-rows`. It is the command line's flag without its dashes.
-    pub fn name(self) -> &'static str {
-        match self {
-            Setting::From => "from",
-            Setting::To => "to",
-            Setting::Via => "via",
-            Setting::Steps => "steps",
-            Setting::Rule => "rule",
-            Setting::Moves => "moves",
-            Setting::Turns => "turns",
-            Setting::Straight => "straight",
-            Setting::Clues => "clues",
-            Setting::Longest => "longest",
-            Setting::Compact => "compact",
-            Setting::TimeLimit => "time-limit",
-            Setting::MemoryLimit => "memory-limit",
-            Setting::Walls => "walls",
-            Setting::Floor => "floor",
-            Setting::StartMark => "start-mark",
-            Setting::GoalMark => "goal-mark",
-            Setting::Nodata => "nodata",
-            Setting::Layer => "layer",
-            Setting::SkipRows => "skip-rows",
-            Setting::SkipCols => "skip-cols",
-            Setting::Separator => "separator",
-            Setting::Decimals => "decimals",
-        }
-    }
-
     /// The hint to give it this `value`.
     pub(crate) fn to(self, value: impl ToString) -> Hint {
         Hint { setting: self, value: Some(value.to_string()) }
@@ -147,6 +68,12 @@ impl Message {
     /// Its hints, in the order that it gives them.
     pub fn hints(&self) -> impl Iterator<Item = &Hint> {
         self.hinted.iter().map(|(_, hint)| hint)
+    }
+
+    /// Its texts in order, each with the hint that follows it. Only the last has none.
+    pub fn parts(&self) -> impl Iterator<Item = (&str, Option<&Hint>)> {
+        let hinted = self.hinted.iter().map(|(text, hint)| (text.as_str(), Some(hint)));
+        hinted.chain([(self.end.as_str(), None)])
     }
 
     /// Its text, with each hint as `word` puts it. Text quoted from the input is never touched.

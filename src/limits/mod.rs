@@ -6,6 +6,7 @@ mod cost;
 mod error;
 mod hint;
 mod meter;
+mod setting;
 pub(crate) mod threads;
 
 pub use budget::{Limits, Progress};
@@ -14,5 +15,6 @@ pub(crate) use cost::{Cost, bit_length};
 pub(crate) use error::Result;
 pub use error::{BadInput, Error, Fault, Place, Stop, Undecided};
 pub(crate) use hint::{Draft, hinted};
-pub use hint::{Hint, Message, Setting};
+pub use hint::{Hint, Message};
 pub(crate) use meter::{Lease, Meter};
+pub use setting::Setting;

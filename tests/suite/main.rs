@@ -12,6 +12,7 @@ mod pictures;
 mod problems;
 mod self_avoiding_counting;
 mod self_avoiding_finding;
+mod settings;
 mod splits;
 mod support;
 mod table;

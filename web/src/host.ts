@@ -20,6 +20,12 @@ function optionOf(flag: string): string {
   return OPTION_OF_FLAG[flag] ?? flag.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase());
 }
 
+/** @internal The name that the engine knows an option by. */
+export function flagOf(option: string): string {
+  const renamed = Object.keys(OPTION_OF_FLAG).find((flag) => OPTION_OF_FLAG[flag] === option);
+  return renamed ?? option.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+}
+
 function asCode({ option, value }: Hint): string {
   if (value === undefined) return option;
   const isNumber = /^(skip|decimals)/.test(option) && /^\d+$/.test(value);
@@ -144,6 +150,7 @@ export function progress(fraction: number | undefined): boolean {
 
 /** @internal */
 export function failure(json: string): Error {
-  const data: UndecidedData | { parts: Parts; about?: string } = JSON.parse(json);
-  return "reason" in data ? new Undecided(data) : new BadInput(data.parts, data.about);
+  const data: UndecidedData | { parts: Parts; about?: string | null } = JSON.parse(json);
+  if ("reason" in data) return new Undecided(data);
+  return new BadInput(data.parts, data.about ? optionOf(data.about) : undefined);
 }

@@ -2,8 +2,8 @@
 
 import type { Board } from "./board.js";
 import { latest, using } from "./handles.js";
-import { BadInput, checkedLimits, type Limits, watched } from "./host.js";
-import { type Cell, cellText, refuseRest, type Whole, whole } from "./values.js";
+import { checkedLimits, type Limits, watched } from "./host.js";
+import { type Cell, cellText, refuseRest, settingsOf, type Whole, whole } from "./values.js";
 
 /** The open cells of a row, a column or the rim, or all of them. */
 export type Side = "top" | "bottom" | "left" | "right" | "edge" | "any";
@@ -45,7 +45,9 @@ export interface QueryOptions extends Limits {
 /** @internal The options as the engine takes them. */
 export interface Question {
   readonly board: Board;
-  readonly settings: Readonly<Record<string, string | undefined>>;
+  /** The marks that may stand in for a start or goals. */
+  readonly marks: { readonly start: Cell | undefined; readonly goals: readonly Cell[] };
+  readonly settings: string[];
   readonly limits: Limits;
 }
 
@@ -54,20 +56,22 @@ export function questionOf(board: Board, options: QueryOptions, usesGoalMarks = 
   const { start, goal, steps, rule, moves, via, turns, straight, firstArrival, order, ...others } = options;
   const { timeLimit, memoryLimit, onProgress, ...rest } = others;
   refuseRest(rest);
-  const goalMarks = usesGoalMarks && !board.clues && board.goals.length > 0 ? board.goals : undefined;
-  const settings = {
-    start: placesText("start", start ?? (board.clues ? undefined : board.start)),
-    goal: placesText("goal", goal ?? goalMarks),
-    via: via?.map(waypointText).join("\n"),
+  const settings = settingsOf({
+    start: placesText("start", start),
+    goal: Array.isArray(goal) && goal.length === 0 ? "any" : placesText("goal", goal),
+    via: via?.length ? via.map(waypointText).join("\n") : undefined,
     steps: rangeText("steps", steps),
     turns: rangeText("turns", turns),
     straight: rangeText("straight", straight),
-    firstArrival: firstArrival ? "true" : undefined,
+    firstArrival: Boolean(firstArrival),
+    clues: board.clues,
     rule,
     moves,
     order,
-  };
-  return { board, settings, limits: { timeLimit, memoryLimit, onProgress } };
+  });
+  // To ask for the start is an error if there are two marks.
+  const marks = { start: start === undefined ? board.start : undefined, goals: usesGoalMarks ? board.goals : [] };
+  return { board, marks, settings, limits: { timeLimit, memoryLimit, onProgress } };
 }
 
 function placesText(option: string, places: Place | readonly Place[] | undefined): string | undefined {
@@ -86,38 +90,36 @@ function rangeText(option: string, range: Range | undefined): string | undefined
   return range === undefined || typeof range === "string" ? range : `${whole(option, range)}`;
 }
 
-interface EngineQuery {
-  free(): void;
-  set(name: string, value: string): void;
-  clues(kind: string, clues: Float64Array): void;
-}
-
 interface Engine<B, Q> {
   Board: {
     plane(): B;
     open(rows: bigint, cols: bigint): B;
     map(rows: number, cols: number, cells: Uint8Array): B;
   };
-  Query: new (board: B, seconds: number, bytes: number) => Q;
+  Query: new (
+    board: B,
+    start: Float64Array,
+    goals: Float64Array,
+    clues: Float64Array,
+    settings: string[],
+    seconds: number,
+    bytes: number,
+  ) => Q;
 }
 
 /** @internal The function that builds a question in `engine` for the length of some work. */
-export function lender<B extends { free(): void }, Q extends EngineQuery>(
+export function lender<B extends { free(): void }, Q extends { free(): void }>(
   engine: Engine<B, Q>,
 ): <T>(question: Question, work: (query: Q) => T) => T {
   const built = latest(({ sides, rows, cols, cells }: Board) => {
     if (cells) return engine.Board.map(rows, cols, cells);
     return sides ? engine.Board.open(...sides) : engine.Board.plane();
   });
-  return ({ board, settings, limits }, work) =>
-    using(new engine.Query(built(board), ...checkedLimits(limits)), (query) => {
-      if (board.clues) {
-        query.clues(board.clues, new Float64Array(board.numbers.flatMap(({ cell, number }) => [...cell, number])));
-      }
-      for (const [name, value] of Object.entries(settings)) {
-        if (typeof value === "string") query.set(name, value);
-        else if (value !== undefined) throw new BadInput(["expected a string"], name);
-      }
-      return watched(limits, () => work(query));
-    });
+  return ({ board, marks, settings, limits }, work) => {
+    const start = new Float64Array(marks.start ?? []);
+    const goals = new Float64Array(marks.goals.flat());
+    const clues = new Float64Array(board.numbers.flatMap(({ cell, number }) => [...cell, number]));
+    const made = new engine.Query(built(board), start, goals, clues, settings, ...checkedLimits(limits));
+    return using(made, (query) => watched(limits, () => work(query)));
+  };
 }

@@ -1,6 +1,6 @@
 // The plain values that cross to the engine and back.
 
-import { BadInput } from "./host.js";
+import { BadInput, flagOf } from "./host.js";
 
 /** A row and a column, from 0, with rows growing downward. */
 export type Cell = readonly [row: number, col: number];
@@ -49,8 +49,8 @@ export function bytesOf(data: FileData): Uint8Array {
   throw new BadInput(["expected a file's text, or its bytes as a Uint8Array or an ArrayBuffer"]);
 }
 
-/** A reader's options, as names and values in turn. */
+/** Options, as the engine's flags and their values in turn. */
 export function settingsOf(options: object): string[] {
   const given = Object.entries(options).filter(([, value]) => value !== undefined && value !== false);
-  return given.flatMap(([name, values]) => [values].flat().flatMap((value) => [name, String(value)]));
+  return given.flatMap(([name, values]) => [values].flat().flatMap((value) => [flagOf(name), String(value)]));
 }

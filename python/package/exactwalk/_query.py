@@ -65,21 +65,20 @@ class Query(Drawable):
         if not isinstance(board, Board):
             raise TypeError(f"board takes a Board, not {type(board).__name__}")
         self._board = board
-        self._settings: tuple[Any, ...] = (
-            start if start is None else _frozen(start),
-            goal if goal is None else _frozen(goal),
-            via if via is None else _frozen(via),
-            steps,
-            rule,
-            moves if type(moves) is str else _frozen(moves),
-            turns,
-            straight,
-            first_arrival,
-            order,
-            time_limit,
-            memory_limit,
-        )
-        self._question = Question(board._ground, board._marks, self._settings)
+        asked = {
+            "start": start if start is None else _frozen(start),
+            "goal": goal if goal is None else _frozen(goal),
+            "via": via if via is None else _frozen(via),
+            "steps": steps,
+            "rule": rule,
+            "moves": moves if type(moves) is str else _frozen(moves),
+            "turns": turns,
+            "straight": straight,
+            "first_arrival": first_arrival,
+            "order": order,
+        }
+        self._settings: tuple[Any, ...] = (*asked.values(), time_limit, memory_limit)
+        self._question = Question(board._ground, board._marks, asked, time_limit, memory_limit)
 
     @property
     def board(self) -> Board:

@@ -2,7 +2,7 @@
 
 use std::{ops::ControlFlow, str::FromStr, time::Duration};
 
-use exactwalk::{Error, Limits, Message, Undecided};
+use exactwalk::{Error, Hint, Limits, Message, Setting, Undecided};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -22,16 +22,16 @@ impl Failure {
     pub fn about(name: &str, message: &Message) -> Failure {
         Failure(json!({ "about": name, "parts": parts(message) }))
     }
-
-    pub fn unknown(name: &str) -> Failure {
-        Failure::about(name, &"there is no such option".into())
-    }
 }
 
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
         match &error {
             Error::Undecided(why) => Failure(undecided(why)),
+            Error::Input(bad) => {
+                let about = bad.setting().map(Setting::name);
+                Failure(json!({ "about": about, "parts": parts(&bad.message()) }))
+            }
             _ => Failure(json!({ "parts": parts(&error.message()) })),
         }
     }
@@ -49,32 +49,14 @@ pub fn undecided(why: &Undecided) -> Value {
 
 /// A message's texts and hints in turn.
 pub fn parts(message: &Message) -> Vec<Value> {
-    // The mark is longer than any run of it that the message quotes.
-    let plain = message.worded(|_| String::new());
-    let mark = format!("\u{1}{}", "\0".repeat(plain.matches('\0').count() + 1));
-    let mut hints = message.hints();
-    let mut parts = Vec::new();
-    for text in message.worded(|_| mark.clone()).split(&mark) {
-        parts.push(json!(text));
-        parts.extend(
-            hints
-                .next()
-                .map(|hint| json!({ "flag": hint.setting().name(), "value": hint.value() })),
-        );
-    }
-    parts
+    let hinted = |hint: &Hint| json!({ "flag": hint.setting().name(), "value": hint.value() });
+    let parts = message.parts().flat_map(|(text, hint)| [Some(json!(text)), hint.map(hinted)]);
+    parts.flatten().collect()
 }
 
 /// The value of the option `name`.
 pub fn parsed<T: FromStr<Err = Error>>(name: &str, text: &str) -> Result<T> {
     text.parse().map_err(|error: Error| Failure::about(name, &error.message()))
-}
-
-/// The value of the option `name`, which must be a whole number that fits `T`.
-#[cfg(feature = "extras")]
-pub fn whole<T: FromStr>(name: &str, text: &str) -> Result<T> {
-    let message = || format!("expected a whole number, 0 or more and in range, not {text:?}");
-    text.trim().parse().map_err(|_| Failure::about(name, &message().into()))
 }
 
 /// Limits that report their progress. A time of 0 seconds is no limit.
@@ -85,8 +67,11 @@ pub fn limits(seconds: f64, bytes: f64) -> Limits {
     })
 }
 
-/// The options in a list of names and values in turn.
-#[cfg(feature = "extras")]
-pub fn options(settings: &[String]) -> impl Iterator<Item = (&str, &str)> {
-    settings.as_chunks().0.iter().map(|[name, value]| (name.as_str(), value.as_str()))
+/// The settings in a list of flags and values in turn.
+pub fn settings(list: &[String]) -> Result<Vec<(Setting, &str)>> {
+    let pairs = list.as_chunks().0.iter().map(|[flag, value]| match Setting::named(flag) {
+        Some(setting) => Ok((setting, value.as_str())),
+        None => Err(Failure::about(flag, &"there is no such option".into())),
+    });
+    pairs.collect()
 }

@@ -1,14 +1,14 @@
 //! Reading maps.
 
 use exactwalk::{
-    Cell, Clue, ClueKind, Move,
+    Cell, Clue, Move,
     formats::{MapFile, MapReader},
 };
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    host::{Failure, Result, options, parsed, parts, whole},
+    host::{self, Result, parts},
     query::{THIN_WALL_BELOW, THIN_WALL_RIGHT, WALL},
 };
 
@@ -20,21 +20,8 @@ impl ReadMap {
     #[wasm_bindgen(constructor)]
     pub fn new(bytes: &[u8], settings: Vec<String>) -> Result<ReadMap> {
         let mut reader = MapReader::new();
-        for (name, value) in options(&settings) {
-            reader = match name {
-                "walls" => reader.walls(value),
-                "floor" => reader.floor(value),
-                "startMark" => reader.start_mark(value),
-                "goalMark" => reader.goal_mark(value),
-                "nodata" => reader.nodata(value),
-                "layer" => reader.layer(value),
-                "clues" => parsed::<ClueKind>(name, value).map(|_| reader.clues())?,
-                "noMarks" => reader.no_marks(),
-                "skipRows" => reader.skip_rows(whole(name, value)?),
-                "skipCols" => reader.skip_cols(whole(name, value)?),
-                "separator" => reader.separator(parsed(name, value)?),
-                _ => return Err(Failure::unknown(name)),
-            };
+        for (setting, text) in host::settings(&settings)? {
+            reader = reader.set(setting, text)?;
         }
         Ok(ReadMap(reader.read(bytes)?))
     }
@@ -51,7 +38,7 @@ impl ReadMap {
             "startFault": map.start().err().map(|error| parts(&error.message())),
             "goals": Vec::from_iter(map.goals().iter().map(pair)),
             "numbers": Vec::from_iter(map.clues().iter().map(clue)),
-        "moves": map.moves().map(|moves| moves.to_string()),
+            "moves": map.moves().map(|moves| moves.to_string()),
             "notes": Vec::from_iter(map.messages().iter().map(parts)),
         })
         .to_string()

@@ -1,9 +1,9 @@
 //! Building boards and queries.
 
-use exactwalk::{Area, Cell, Clue, Waypoint};
+use exactwalk::{Cell, Clue, MarkedBoard};
 use wasm_bindgen::prelude::*;
 
-use crate::host::{self, Failure, Result, parsed};
+use crate::host::{self, Result};
 
 /// The bits of a stored cell.
 pub const WALL: u8 = 1;
@@ -43,39 +43,24 @@ pub struct Query(pub(crate) exactwalk::Query);
 
 #[wasm_bindgen]
 impl Query {
+    /// `start` and `goals` hold a row and a column for each mark, and `clues` also a number.
     #[wasm_bindgen(constructor)]
-    pub fn new(board: &Board, seconds: f64, bytes: f64) -> Query {
-        Query(exactwalk::Query::on(&board.0).limits(host::limits(seconds, bytes)))
-    }
-
-    /// Makes it a puzzle. `clues` holds a row, a column and a number for each.
-    pub fn clues(&mut self, kind: &str, clues: &[f64]) -> Result<()> {
-        let clue =
-            |&[row, col, number]: &[f64; 3]| Clue::new((row as i64, col as i64), number as u64);
-        let clues = Vec::from_iter(clues.as_chunks().0.iter().map(clue));
-        self.0 = self.0.clone().clues(parsed("clues", kind)?, &clues)?;
-        Ok(())
-    }
-
-    /// Sets one option. A list has a line for each item.
-    pub fn set(&mut self, name: &str, value: &str) -> Result<()> {
-        let areas = || value.lines().map(|area| parsed(name, area)).collect::<Result<Vec<Area>>>();
-        let query = self.0.clone();
-        self.0 = match name {
-            "start" => query.starts(areas()?),
-            "goal" => query.goals(areas()?),
-            "via" => value.lines().try_fold(query, |query, waypoint| {
-                parsed::<Waypoint>(name, waypoint).map(|waypoint| query.via(waypoint))
-            })?,
-            "steps" => query.steps(parsed::<exactwalk::Length>(name, value)?),
-            "turns" => query.turns(parsed::<exactwalk::Span>(name, value)?),
-            "straight" => query.straight(parsed::<exactwalk::Span>(name, value)?),
-            "rule" => query.rule(parsed(name, value)?),
-            "moves" => query.moves(parsed(name, value)?),
-            "order" => query.order(parsed(name, value)?),
-            "firstArrival" => query.first_arrival(value == "true"),
-            _ => return Err(Failure::unknown(name)),
-        };
-        Ok(())
+    pub fn new(
+        board: &Board,
+        start: &[f64],
+        goals: &[f64],
+        clues: &[f64],
+        settings: Vec<String>,
+        seconds: f64,
+        bytes: f64,
+    ) -> Result<Query> {
+        let cell = |pair: &[f64]| Cell::new(pair[0] as i64, pair[1] as i64);
+        let mut map = MarkedBoard::from(&board.0);
+        map.start = Ok(start.chunks_exact(2).map(cell).next());
+        map.goals = goals.chunks_exact(2).map(cell).collect();
+        map.clues =
+            clues.chunks_exact(3).map(|clue| Clue::new(cell(clue), clue[2] as u64)).collect();
+        let query = exactwalk::Query::on_map(map, &host::settings(&settings)?)?;
+        Ok(Query(query.limits(host::limits(seconds, bytes))))
     }
 }

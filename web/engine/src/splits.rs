@@ -8,7 +8,7 @@ use exactwalk::{
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::host::{Failure, Result, limits, options, parsed, parts, undecided, whole};
+use crate::host::{self, Failure, Result, limits, parsed, parts, undecided};
 
 #[wasm_bindgen]
 pub struct Weights {
@@ -20,22 +20,12 @@ pub struct Weights {
 impl Weights {
     #[wasm_bindgen(constructor)]
     pub fn new(bytes: &[u8], settings: Vec<String>) -> Result<Weights> {
-        let (mut reader, mut places) = (WeightsReader::new(), 0);
-        for (name, value) in options(&settings) {
-            reader = match name {
-                "decimals" => {
-                    places = whole(name, value)?;
-                    reader.decimals(places)
-                }
-                "nodata" => reader.nodata(value),
-                "layer" => reader.layer(value),
-                "skipRows" => reader.skip_rows(whole(name, value)?),
-                "skipCols" => reader.skip_cols(whole(name, value)?),
-                "separator" => reader.separator(parsed(name, value)?),
-                _ => return Err(Failure::unknown(name)),
-            };
+        let mut reader = WeightsReader::new();
+        for (setting, text) in host::settings(&settings)? {
+            reader = reader.set(setting, text)?;
         }
-        Ok(Weights { file: reader.read(bytes)?, places })
+        let file = reader.read(bytes)?;
+        Ok(Weights { places: file.decimals(), file })
     }
 
     pub fn summary(&self) -> String {
