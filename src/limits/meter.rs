@@ -106,6 +106,22 @@ impl Meter {
         if self.spent.get() < self.next_check.get() { Ok(()) } else { self.check() }
     }
 
+    /// As [`Meter::spend`], ahead of work that cannot be stopped. It must fit the time that is left.
+    #[inline]
+    pub(crate) fn spend_at_once(&self, units: u64) -> Result<()> {
+        self.spend(units)?;
+        match self.limits.time {
+            Some(limit)
+                if units > UNITS_BETWEEN_CHECKS
+                    && self.elapsed().saturating_add(Duration::from_nanos(units)) > limit =>
+            {
+                let limit = limit.as_secs_f64();
+                Err(stopped(Stop::Time, format!("this would pass the time limit of {limit} s")))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Announces a stage of about `units`, and refuses it if that is far past the time limit.
     pub(crate) fn plan(&self, units: f64) -> Result<()> {
         if self.is_on_trial()
@@ -217,10 +233,13 @@ impl Meter {
         self.clock.resume();
     }
 
+    fn elapsed(&self) -> Duration {
+        self.clock.elapsed(self.spent.get()).saturating_add(self.used_before)
+    }
+
     #[cold]
     fn check(&self) -> Result<()> {
-        self.limits
-            .check_time(self.clock.elapsed(self.spent.get()).saturating_add(self.used_before))?;
+        self.limits.check_time(self.elapsed())?;
         if let Some(observer) = &self.limits.observer
             && observer(self.progress()).is_break()
         {

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr, time::Duration};
 
 use dashu_int::{UBig, ops::BitTest};
 
-use super::decimal;
+use super::exact::Exact;
 use crate::limits::{Error, Fault, Limits, Meter};
 
 /// A number of walks, or a walk's number in a list: a whole number of any size.
@@ -32,7 +32,8 @@ impl Count {
     /// A count of millions of digits can take longer to write than to find.
     ///
     /// # Errors
-    /// It is [`Undecided`](crate::Undecided) if a limit is reached.
+    /// It is [`Undecided`](crate::Undecided) if the work is not expected to fit the limits. Once begun,
+    /// it cannot be stopped.
     ///
     /// ```
     /// # use exactwalk::{Board, Limits, Query};
@@ -42,11 +43,11 @@ impl Count {
     /// # Ok::<(), exactwalk::Error>(())
     /// ```
     pub fn to_decimal(&self, limits: &Limits, elapsed: Duration) -> Result<String, Error> {
-        let meter = Meter::after(elapsed, limits);
-        if self.0.bit_len() >= decimal::FEWEST_BITS {
-            decimal::cost(self.0.bit_len() as f64).announce(&meter)?;
-        }
-        decimal::digits(&self.0, &meter)
+        let (meter, cost) =
+            (Meter::after(elapsed, limits), Exact::printing(self.0.bit_len() as f64));
+        meter.hold(cost.bytes)?;
+        meter.spend_at_once(cost.units as u64)?;
+        Ok(self.to_string())
     }
 
     /// The number in base 256, least digit first, which any big-integer crate can take over.
@@ -72,8 +73,7 @@ impl From<u64> for Count {
 
 impl fmt::Display for Count {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let digits = decimal::digits(&self.0, &Meter::unlimited()).map_err(|_| fmt::Error)?;
-        out.pad_integral(true, "", &digits)
+        self.0.fmt(out)
     }
 }
 

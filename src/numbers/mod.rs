@@ -1,15 +1,12 @@
-//! Big, modular and decimal numbers, ranges, and seeded draws.
+//! Big and modular numbers, ranges, and seeded draws.
 
 mod berlekamp_massey;
 mod binomials;
-mod convolution;
 mod count;
-mod decimal;
 mod exact;
 mod factorials;
 mod modulus;
 mod prime_vector;
-mod product;
 mod random;
 mod remainders;
 mod rounded;
@@ -20,11 +17,10 @@ mod transform;
 pub(crate) use berlekamp_massey::shortest_denominator;
 pub(crate) use binomials::{binomial, binomial_bits, binomial_cost};
 pub use count::Count;
-pub(crate) use exact::Exact;
+pub(crate) use exact::{Exact, power, product};
 pub(crate) use factorials::Factorials;
 pub(crate) use modulus::{Modulus, reduced};
 pub(crate) use prime_vector::{PrimeVector, Residues, VectorFactorials};
-pub(crate) use product::{power, product};
 pub(crate) use random::Random;
 pub(crate) use remainders::Primes;
 pub(crate) use rounded::{RoundedUp, Weight};

@@ -82,14 +82,18 @@ fn a_small_room_on_a_large_map_is_counted_by_its_recurrence() {
 }
 
 #[test]
-fn long_products_and_their_digits_can_be_stopped() {
+fn long_products_and_their_digits_keep_to_the_limits() {
     let plane = Board::plane();
     let stopped = Limits::default().observer(|_| ControlFlow::Break(()));
     let query = Query::new(&plane, (0, 0), 400_000).rule(Rule::NoUTurn);
     let count = query.count().unwrap();
     assert_eq!(remainder(&count.to_string()), query.count_mod(PRIME).unwrap());
     assert!(matches!(query.limits(stopped.clone()).count(), Err(Error::Undecided(_))));
-    for (limits, elapsed) in [(stopped, Duration::ZERO), (Limits::default(), Duration::MAX)] {
+    for (limits, elapsed) in [
+        (stopped, Duration::ZERO),
+        (Limits::default(), Duration::MAX),
+        (Limits::default().time(Duration::from_millis(2)), Duration::ZERO),
+    ] {
         assert!(matches!(count.to_decimal(&limits, elapsed), Err(Error::Undecided(_))));
         assert_eq!(Count::from(7).to_decimal(&limits, elapsed).unwrap(), "7");
     }
