@@ -15,7 +15,7 @@ const ISLAND: &[u8] = include_bytes!("data/island.tif");
 fn main() -> Result<(), Error> {
     let reader = WeightsReader::new().decimals(0);
     let raster = match env::args_os().nth(1) {
-        Some(path) => reader.read(File::open(path)?)?,
+        Some(path) => reader.path(&path).read(File::open(path)?)?,
         None => reader.read(ISLAND)?,
     };
     raster.messages().iter().for_each(|note| eprintln!("{note}"));

@@ -42,7 +42,8 @@ pub type MapArgs = Given<flags::Map>;
 impl MapArgs {
     /// Reads the map with these flags added to `reader`, and shows its notes.
     pub fn read(&self, reader: MapReader, path: &Path) -> Outcome<MapFile> {
-        let map = self.set_on(reader, MapReader::set)?.read(open(path)?).in_file(path)?;
+        let map =
+            self.set_on(reader, MapReader::set)?.path(path).read(open(path)?).in_file(path)?;
         map.messages().iter().for_each(note);
         Ok(map)
     }
@@ -54,7 +55,7 @@ impl WeightsArgs {
     /// Reads the weights, and shows their notes.
     pub fn read(&self, path: &Path) -> Outcome<WeightsFile> {
         let reader = self.set_on(WeightsReader::new(), WeightsReader::set)?;
-        let file = reader.read(open(path)?).in_file(path)?;
+        let file = reader.path(path).read(open(path)?).in_file(path)?;
         file.messages().iter().for_each(note);
         Ok(file)
     }

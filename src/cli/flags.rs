@@ -36,7 +36,7 @@ impl Group for Walks {
             list(Setting::From, "R,C", "The start, row first, from 0; or top, bottom, left, right, edge or any. Repeat it for \"any of these\" [default: the map's start mark, else 0,0]"),
             list(Setting::To, "R,C", "A goal, as a cell or one of those words, where any means no goal; repeat it for \"any of these\" [default: the map's goal marks, else anywhere]"),
             list(Setting::Via, "R,C[@N]", "A waypoint; repeat it for several, in order. With @N the walk is there after exactly N steps"),
-            flag(Setting::Moves, "MOVES", "Where a step can lead: four, king, octile, knight, hex, hex-odd-r, hex-even-r, hex-odd-q, hex-even-q, or a list such as D,R,[DR]").default_value("four"),
+            flag(Setting::Moves, "MOVES", "Where a step can lead: four, king, octile, knight, hex, hex-odd-r, hex-even-r, hex-odd-q, hex-even-q, or a list such as D,R,[DR] [default: a hexagonal map's own, else four]"),
             flag(Setting::Rule, "RULE", "What a walk may not do [default: free]").value_parser(PossibleValuesParser::new(rules)).ignore_case(true),
             range(Setting::Turns, "RANGE", "How many steps go in another direction than the step before: N, A..B, A.. or ..B"),
             range(Setting::Straight, "RANGE", "How many steps each straight run has, the first and last too"),

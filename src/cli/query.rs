@@ -170,7 +170,12 @@ impl QueryArgs {
             let board = self.size.clone().unwrap_or(Board::plane());
             return Ok(Query::on_map(&board, &self.walks.settings)?);
         };
-        let reader = if self.is_puzzle() { MapReader::new().clues() } else { MapReader::new() };
+        let mut reader = MapReader::new();
+        for setting in [Setting::Clues, Setting::Moves] {
+            if let Some(text) = self.walks.get(setting) {
+                reader = reader.set(setting, text)?;
+            }
+        }
         let mut map = MarkedBoard::from(&self.reading.read(reader, path)?);
         if marks == GoalMarks::Ignored {
             map.goals.clear();

@@ -4,12 +4,13 @@ use std::{collections::BTreeMap, io::BufRead};
 
 use super::{
     decimal::{Decimal, float, is_missing},
+    found::Found,
     intake::Intake,
     lines::{Line, Lines, is_fence, words},
-    placement::Placement,
+    placement::{Affine, Placement},
     remarks::{Flaw, Notes},
+    sidecars::Sidecars,
     sink::{Shape, Sink},
-    source::Found,
 };
 use crate::{
     limits::{Fault, Place, Result, cells_in_grid},
@@ -85,6 +86,7 @@ impl Dialect {
 pub(super) fn read(
     stream: impl BufRead,
     dialect: Dialect,
+    sidecars: &Sidecars,
     intake: &mut Intake<impl Sink>,
     notes: &mut Notes,
 ) -> Result<Found> {
@@ -98,7 +100,7 @@ pub(super) fn read(
     let (shape, multiplier) = (header.shape()?, header.multiplier()?);
     let Shape { rows, cols } = shape;
     let mut left = cells_in_grid(rows, cols)?;
-    intake.add_no_data(header.no_data());
+    sidecars.declare(Some(header.no_data()), intake)?;
     if dialect == Dialect::Grass {
         intake.add_no_data(b"*");
     }
@@ -238,7 +240,7 @@ impl Header {
                 cell,
             )
         };
-        Some(Placement::upright(shape, corner, cell))
+        Some(Placement::Affine(Affine::upright(shape, corner, cell)))
     }
 }
 

@@ -157,6 +157,15 @@ pub(super) fn float(text: &[u8]) -> Option<f64> {
     str::from_utf8(text).ok()?.parse().ok()
 }
 
+/// `text` with its decimal comma made a point, if it is a number that has one.
+pub(super) fn with_point(text: &[u8]) -> Option<Vec<u8>> {
+    let comma = text.iter().position(|&byte| byte == b',')?;
+    let mut number = text.to_vec();
+    number[comma] = b'.';
+    let is_number = text.get(comma + 1)?.is_ascii_digit() && Decimal::parse(&number).is_some();
+    is_number.then_some(number)
+}
+
 /// The value of `True` or `False`, in either case.
 pub(super) fn truth(text: &[u8]) -> Option<bool> {
     let is_true = text.eq_ignore_ascii_case(b"true");

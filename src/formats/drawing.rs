@@ -9,12 +9,12 @@ use num_integer::Integer;
 
 use super::{
     decimal::plain_whole,
+    found::Found,
     legend::Sign,
     lines::Line,
     page::Page,
     remarks::{Flaw, Notes},
     sink::{Shape, Sink},
-    source::Found,
     tiles::{Tile, Tiles},
 };
 use crate::{
@@ -98,6 +98,11 @@ pub(super) fn read(page: Page<'_>, tiles: &mut Tiles, notes: &mut Notes) -> Resu
                 drawing.read_room([top, left], [bottom, right], tiles)?;
             }
         }
+    }
+    if walls.len() == 2 * rows * cols - rows - cols {
+        drawing.ensure_plainly_ruled(&row_lines, &col_lines)?;
+        notes.add(format!("read a ruled table of {rows}x{cols} cells, since every wall is drawn"));
+        return Ok(Shape { rows, cols }.into());
     }
     notes.add(format!("read a drawing of {rows}x{cols} rooms with thin walls"));
     Ok(Found { thin_walls: Some(walls), ..Shape { rows, cols }.into() })
@@ -212,6 +217,38 @@ impl Drawing {
                         line,
                         col,
                         "stands where a post should; line the walls up with the posts",
+                    ));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// In a table, a heavier rule may be a wall, and two lines between rules may be two rows.
+    fn ensure_plainly_ruled(&self, rows: &[usize], cols: &[usize]) -> Result<()> {
+        let (mut rules, mut last_filled) = ([None; 2], None);
+        for line in rows[0] + 1..rows[rows.len() - 1] {
+            let row = rows.partition_point(|&top| top <= line);
+            for col in cols[0] + 1..cols[cols.len() - 1] {
+                let (sign, arms) = (self.sign(line, col), self.arms(line, col));
+                if [BAR, UPRIGHT].contains(&arms)
+                    && *rules[usize::from(arms == BAR)].get_or_insert(sign) != sign
+                {
+                    return Err(self.stray(
+                        line,
+                        col,
+                        "is a second kind of line; draw only the walls, or all lines alike",
+                    ));
+                } else if arms == 0
+                    && sign.is_alphanumeric()
+                    && last_filled
+                        .replace((row, line))
+                        .is_some_and(|it| it.0 == row && it.1 != line)
+                {
+                    return Err(self.stray(
+                        line,
+                        col,
+                        "may start another row; rule a line between all rows",
                     ));
                 }
             }

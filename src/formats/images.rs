@@ -2,19 +2,16 @@
 
 use std::io::{Cursor, Read};
 
-use image::{
-    ColorType, ImageDecoder, ImageError,
-    codecs::{
-        png::PngDecoder,
-        pnm::{PnmDecoder, PnmSubtype, SampleEncoding},
-    },
-};
+use png::{BitDepth, ColorType, Decoder, DecodingError, Limits, Transformations};
 
 use super::{
     decimal::plain_whole,
+    found::Found,
     intake::Intake,
-    lines::{read_whole, words},
+    lines::{MOST_HELD, read_whole},
+    placement::Placement,
     remarks::{Flaw, Notes},
+    sidecars::Sidecars,
     sink::{Shape, Sink},
     tiles::Tiles,
 };
@@ -36,10 +33,6 @@ struct Pixel {
 }
 
 impl Pixel {
-    fn opaque_grey(level: u16, full: u16) -> Pixel {
-        Pixel { colour: [level; 3], opacity: full, full }
-    }
-
     /// Its grey level when laid on white, by the luma of ITU-R BT.601. A tie goes to the lighter.
     #[inline]
     fn luma(self) -> u16 {
@@ -66,7 +59,12 @@ impl Pixel {
 }
 
 /// Gives `intake` the grey levels of the image in `stream`. A transparent pixel has no data.
-pub(super) fn read_weights(stream: impl Read, intake: &mut Intake<impl Sink>) -> Result<Shape> {
+pub(super) fn read_weights(
+    stream: impl Read,
+    sidecars: &Sidecars,
+    intake: &mut Intake<impl Sink>,
+) -> Result<Shape> {
+    sidecars.declare(None, intake)?;
     read(stream, |pixel| match pixel.level()? {
         Some(level) => intake.whole(level.into()),
         None => intake.sink.no_data(b""),
@@ -76,14 +74,16 @@ pub(super) fn read_weights(stream: impl Read, intake: &mut Intake<impl Sink>) ->
 /// The same for a map, whose dark pixels are its walls unless the caller names them.
 pub(super) fn read_map(
     stream: impl Read,
+    sidecars: &Sidecars,
     intake: &mut Intake<Tiles>,
     notes: &mut Notes,
-) -> Result<Shape> {
+) -> Result<Found> {
+    sidecars.declare(None, intake)?;
     let mut pixels_by_level: Vec<usize> = Vec::new();
     let shape = read(stream, |pixel| {
         if pixels_by_level.is_empty() {
             pixels_by_level.resize(usize::from(pixel.full) + 1, 0);
-            intake.sink.darkest_floor = Some(pixel.full.div_ceil(2).into());
+            intake.sink.shows_as_light(pixel.full.div_ceil(2).into()..=pixel.full.into());
         }
         let level = pixel.luma();
         pixels_by_level[usize::from(level)] += 1;
@@ -115,7 +115,7 @@ pub(super) fn read_map(
             ));
         }
     }
-    Ok(shape)
+    Ok(Found { placement: sidecars.place(Placement::nowhere(shape)), ..shape.into() })
 }
 
 /// Shows `visit` each pixel of the image in `stream`, row by row.
@@ -125,70 +125,82 @@ fn read(stream: impl Read, mut visit: impl FnMut(Pixel) -> Result<(), Flaw>) -> 
 }
 
 fn read_png(file: &[u8], visit: &mut impl FnMut(Pixel) -> Result<(), Flaw>) -> Result<Shape> {
-    // The decoder does not tell the stored depth, so this reads the IHDR chunk, which comes first.
-    let Some(&[w0, w1, w2, w3, h0, h1, h2, h3, depth, colour_type]) = file.get(16..26) else {
-        return Err(cut_short());
-    };
-    let shape = shape(u32::from_be_bytes([h0, h1, h2, h3]), u32::from_be_bytes([w0, w1, w2, w3]))?;
-    let channels = [1, 1, 3, 1, 2, 1, 4].get(usize::from(colour_type)).unwrap_or(&1);
-    let bits = (shape.rows * shape.cols) as u64 * u64::from(depth) * channels;
+    let mut decoder = Decoder::new_with_limits(Cursor::new(file), Limits { bytes: MOST_HELD });
+    let header = decoder.read_header_info().map_err(unreadable)?;
+    let shape = shape(header.height.into(), header.width.into())?;
+    let bits = (shape.rows * shape.cols) as u64 * header.bits_per_pixel() as u64;
     if bits / 8 > file.len() as u64 * BEST_COMPRESSION {
         return Err(cut_short());
     }
-    let decoder = PngDecoder::new(Cursor::new(file)).map_err(unreadable)?;
-    // Grey of 1, 2 or 4 bits is decoded to 8 by repeating its bits.
-    let stretch = if colour_type == 0 && depth < 8 { 255 / ((1 << depth) - 1) } else { 1 };
-    let colour = decoder.color_type();
-    let mut samples = vec![0; decoder.total_bytes() as usize];
-    decoder.read_image(&mut samples).map_err(unreadable)?;
-    for (index, bytes) in samples.chunks_exact(colour.bytes_per_pixel().into()).enumerate() {
-        visit(png_pixel(bytes, colour, stretch)).map_err(|flaw| flaw.in_cell(index, shape.cols))?;
+    let depth = if header.color_type == ColorType::Indexed { 8 } else { header.bit_depth as u32 };
+    let full = u16::MAX >> (16 - depth);
+    decoder.set_transformations(Transformations::EXPAND);
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let mut reader = decoder.read_info().map_err(unreadable)?;
+    let mut samples = vec![0; reader.output_buffer_size().ok_or_else(cut_short)?];
+    let frame = reader.next_frame(&mut samples).map_err(unreadable)?;
+    let (channels, is_wide) = (frame.color_type.samples(), frame.bit_depth == BitDepth::Sixteen);
+    for (index, bytes) in samples.chunks_exact(channels << u8::from(is_wide)).enumerate() {
+        let sample = |channel: usize| match is_wide {
+            true => u16::from_be_bytes([bytes[2 * channel], bytes[2 * channel + 1]]),
+            // Grey of 1, 2 or 4 bits is expanded to 8 by repeating its bits.
+            false => u16::from(bytes[channel]) & full,
+        };
+        let colour = if channels > 2 { [0, 1, 2].map(sample) } else { [sample(0); 3] };
+        let opacity = if channels % 2 == 0 { sample(channels - 1) } else { full };
+        visit(Pixel { colour, opacity, full }).map_err(|flaw| flaw.in_cell(index, shape.cols))?;
     }
     Ok(shape)
 }
 
-#[inline]
-fn png_pixel(bytes: &[u8], colour: ColorType, stretch: u16) -> Pixel {
-    let channels = usize::from(colour.channel_count());
-    let is_wide = bytes.len() > channels;
-    let sample = |channel: usize| match is_wide {
-        true => u16::from_ne_bytes([bytes[2 * channel], bytes[2 * channel + 1]]),
-        false => u16::from(bytes[channel]) / stretch,
-    };
-    let full = if is_wide { u16::MAX } else { 255 / stretch };
-    Pixel {
-        colour: if colour.has_color() { [0, 1, 2].map(sample) } else { [sample(0); 3] },
-        opacity: if colour.has_alpha() { sample(channels - 1) } else { full },
-        full,
-    }
-}
-
-/// The decoder would stretch the samples to fill 8 or 16 bits, so it reads the header only.
 fn read_pgm(file: &[u8], visit: &mut impl FnMut(Pixel) -> Result<(), Flaw>) -> Result<Shape> {
-    let (raster, header) = PnmDecoder::new(file).map_err(unreadable)?.into_inner();
-    let PnmSubtype::Graymap(encoding) = header.subtype() else {
+    let [_, kind @ (b'2' | b'5'), rest @ ..] = file else {
         return Err(Fault::Malformed.error("the file is a PBM or PPM image; save it as PGM or PNG"));
     };
-    let shape = shape(header.height(), header.width())?;
-    let full = u16::try_from(header.maximal_sample()).unwrap_or(u16::MAX);
+    let mut rest = rest;
+    let [Some(cols), Some(rows), Some(full @ 1..=0xFFFF)] =
+        [(); 3].map(|()| plain_whole(next_word(&mut rest)?))
+    else {
+        return Err(Fault::Malformed
+            .error("a PGM's header needs a width, a height and a largest value of 1 to 65535"));
+    };
+    let (shape, width) = (shape(rows, cols)?, if full < 256 { 1 } else { 2 });
+    // One byte of white space ends the header.
     let raster =
-        without_final_line_end(raster, shape.rows * shape.cols * if full < 256 { 1 } else { 2 });
-    let mut samples = pgm_samples(raster, encoding, full);
+        without_final_line_end(rest.get(1..).unwrap_or_default(), shape.rows * shape.cols * width);
+    let mut binary = raster.chunks(width).map(|bytes| {
+        (bytes.len() == width)
+            .then(|| bytes.iter().fold(0, |high, &low| high << 8 | u64::from(low)))
+    });
+    let mut next =
+        || if *kind == b'2' { next_word(&mut rest).map(plain_whole) } else { binary.next() };
     for index in 0..shape.rows * shape.cols {
-        let level = samples.next().ok_or_else(cut_short)?;
-        let level = level.and_then(|level| level.try_into().ok()).filter(|&level| level <= full);
+        let level = next().ok_or_else(cut_short)?.filter(|&level| level <= full);
+        let pixel =
+            |level| Pixel { colour: [level as u16; 3], opacity: full as u16, full: full as u16 };
         level
             .ok_or_else(|| Flaw::malformed(format!("this sample is not a number from 0 to {full}")))
-            .and_then(|level| visit(Pixel::opaque_grey(level, full)))
+            .and_then(|level| visit(pixel(level)))
             .map_err(|flaw| flaw.in_cell(index, shape.cols))?;
     }
-    if samples.next().is_some() {
-        let Shape { rows, cols } = shape;
+    if next().is_some() {
         return Err(Fault::Malformed.error(format!(
             "the image holds more than the {rows}x{cols} pixels that its header gives"
         )));
     }
     Ok(shape)
+}
+
+/// Takes the next word off the `text` of a PGM. A comment runs from `#` to the end of its line.
+fn next_word<'a>(text: &mut &'a [u8]) -> Option<&'a [u8]> {
+    while let [b'#', comment @ ..] = text.trim_ascii_start() {
+        *text = &comment[memchr::memchr2(b'\n', b'\r', comment)?..];
+    }
+    let (word, rest) = (text.trim_ascii_start(), text);
+    let len = word.iter().take_while(|byte| !byte.is_ascii_whitespace() && **byte != b'#').count();
+    *rest = &word[len..];
+    (len > 0).then(|| &word[..len])
 }
 
 /// Some programs end a binary raster with a line end. One that starts with a line end as well may
@@ -198,28 +210,8 @@ fn without_final_line_end(raster: &[u8], len: usize) -> &[u8] {
     raster.strip_suffix(b"\n").filter(|_| is_one_too_long).unwrap_or(raster)
 }
 
-fn pgm_samples(
-    raster: &[u8],
-    encoding: SampleEncoding,
-    full: u16,
-) -> Box<dyn Iterator<Item = Option<u64>> + '_> {
-    match encoding {
-        SampleEncoding::Ascii => {
-            let lines = raster.split(|byte| b"\r\n".contains(byte));
-            let uncommented = lines.filter_map(|line| line.split(|&byte| byte == b'#').next());
-            Box::new(uncommented.flat_map(words).map(plain_whole))
-        }
-        SampleEncoding::Binary if full < 256 => {
-            Box::new(raster.iter().map(|&byte| Some(byte.into())))
-        }
-        SampleEncoding::Binary => Box::new(
-            raster.chunks(2).map(|pair| Some(u16::from_be_bytes(pair.try_into().ok()?).into())),
-        ),
-    }
-}
-
-fn shape(rows: u32, cols: u32) -> Result<Shape> {
-    let (rows, cols) = (rows as usize, cols as usize);
+fn shape(rows: u64, cols: u64) -> Result<Shape> {
+    let [rows, cols] = [rows, cols].map(|side| side.try_into().unwrap_or(usize::MAX));
     cells_in_grid(rows, cols)?;
     Ok(Shape { rows, cols })
 }
@@ -229,11 +221,9 @@ fn cut_short() -> Error {
 }
 
 /// The file is in memory, so a failure to read is its end.
-fn unreadable(error: ImageError) -> Error {
-    if let ImageError::IoError(_) = error {
-        return cut_short();
+fn unreadable(error: DecodingError) -> Error {
+    match error {
+        DecodingError::IoError(_) => cut_short(),
+        _ => Fault::Malformed.error(format!("the image is damaged: {}", quoted(error.to_string()))),
     }
-    let cause = error.to_string();
-    let cause = cause.split_once(": ").map_or(&*cause, |(_, detail)| detail);
-    Fault::Malformed.error(format!("the image is damaged: {}", quoted(cause)))
 }

@@ -1,4 +1,4 @@
-//! What every cell passes on its way from a reader to a sink: the test for "no data".
+//! What every cell passes on its way from a reader to a sink: the test for "no data", and any scale.
 
 use super::{
     decimal::{Decimal, float, plain_whole, truth},
@@ -15,8 +15,25 @@ pub(super) struct Intake<S> {
     words: Vec<Vec<u8>>,
     numbers: Vec<f64>,
     wholes: Vec<u64>,
+    /// For binary samples that have a scale or an offset.
+    scaling: Option<Scaling>,
     /// Room to spell a cell out.
     spelt: Vec<u8>,
+}
+
+/// A scale and an offset, both times the power of ten that makes them whole if there is one. So 3
+/// times 0.1 is worked out as 3 / 10, which gives the float nearest to 0.3.
+#[derive(Clone, Copy)]
+struct Scaling {
+    scale: f64,
+    offset: f64,
+    divisor: f64,
+}
+
+impl Scaling {
+    fn apply(self, stored: f64) -> f64 {
+        (stored * self.scale + self.offset) / self.divisor
+    }
 }
 
 /// A flaw, and how many of the cells that came with it are before it.
@@ -24,8 +41,8 @@ pub(super) struct Nth(pub(super) usize, pub(super) Flaw);
 
 impl<S: Sink> Intake<S> {
     pub(super) fn new(sink: S, no_data: &[String]) -> Intake<S> {
-        let (words, numbers, wholes, spelt) = Default::default();
-        let mut intake = Intake { sink, reads_truths: false, words, numbers, wholes, spelt };
+        let (reads_truths, words, numbers, wholes, scaling, spelt) = Default::default();
+        let mut intake = Intake { sink, reads_truths, words, numbers, wholes, scaling, spelt };
         no_data.iter().for_each(|value| intake.add_no_data(value.as_bytes()));
         intake
     }
@@ -35,6 +52,16 @@ impl<S: Sink> Intake<S> {
         self.words.push(value.to_vec());
         self.numbers.extend(float(value));
         self.wholes.extend(Decimal::parse(value).and_then(Decimal::whole));
+    }
+
+    /// Multiplies each sample that has data by a scale, and adds an offset.
+    #[cfg_attr(not(feature = "geotiff"), allow(dead_code))]
+    pub(super) fn rescale(&mut self, both: [f64; 2]) {
+        let makes_whole = |power: &f64| both.iter().all(|it| (it * power).round() / power == *it);
+        let power = (0..=f64::DIGITS).map(|places| 10u64.pow(places) as f64).find(makes_whole);
+        let [scale, offset] = power.map_or(both, |power| both.map(|it| (it * power).round()));
+        let divisor = power.unwrap_or(1.0);
+        self.scaling = (both != [1.0, 0.0]).then_some(Scaling { scale, offset, divisor });
     }
 
     #[inline]
@@ -103,7 +130,7 @@ impl<S: Sink> Intake<S> {
                 continue;
             }
             for (sample, nth) in block.iter().zip(first..) {
-                match sample.too_long() {
+                match sample.too_long().filter(|_| self.scaling.is_none()) {
                     Some(whole) => self.any(whole.to_string().as_bytes()),
                     None => self.float(sample.float(), T::PRECISION),
                 }
@@ -114,7 +141,7 @@ impl<S: Sink> Intake<S> {
     }
 
     fn takes_integers<T: Sample>(&mut self, block: &[T]) -> bool {
-        block[0].small().is_some() && {
+        self.scaling.is_none() && block[0].small().is_some() && {
             let values = &mut [0; BLOCK][..block.len()];
             are_all_small(block, values) && self.takes_all(values)
         }
@@ -126,14 +153,20 @@ impl<S: Sink> Intake<S> {
         }
         let (values, precision) = (&mut [0.0; BLOCK][..block.len()], T::PRECISION);
         values.iter_mut().zip(block).for_each(|(value, sample)| *value = sample.float());
-        if self.numbers.is_empty() {
+        if self.numbers.is_empty() && self.scaling.is_none() {
             return self.sink.takes_floats(values, &[], precision);
         }
         let lack = &mut [false; BLOCK][..values.len()];
         for &number in &self.numbers {
             take_out(precision.nearest(number), values, lack);
         }
-        self.sink.takes_floats(values, lack, precision)
+        let Some(scaling) = self.scaling else {
+            return self.sink.takes_floats(values, lack, precision);
+        };
+        for (value, _) in values.iter_mut().zip(&*lack).filter(|(_, lacks)| !**lacks) {
+            *value = scaling.apply(*value);
+        }
+        self.sink.takes_floats(values, lack, Precision::Double)
     }
 
     #[inline]
@@ -143,6 +176,8 @@ impl<S: Sink> Intake<S> {
             let word = self.words.iter().filter(|word| float(word).is_some()).nth(number);
             return self.sink.no_data(word.map_or(&[], Vec::as_slice));
         }
+        let (value, precision) =
+            self.scaling.map_or((value, precision), |it| (it.apply(value), Precision::Double));
         let whole = (value as u64).min(1 << 24);
         if whole as f64 == value {
             return self.sink.whole(whole);

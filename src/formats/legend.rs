@@ -33,7 +33,7 @@ pub(super) enum Sign<'a> {
 pub(super) struct TileList {
     pub(super) setting: Setting,
     items: Vec<Item>,
-    characters: String,
+    pub(super) characters: String,
     /// Those of the characters that a tile has matched.
     matched: String,
 }

@@ -3,10 +3,10 @@
 use std::io::{self, BufRead, Read};
 
 use super::remarks::Flaw;
-use crate::limits::{Error, Fault, MAX_CELLS, Result};
+use crate::limits::{Error, Fault, MAX_CELLS, Place, Result};
 
 /// The most text that is held at once, which stops an endless stream short of filling memory.
-const MOST_HELD: usize = 4 * MAX_CELLS;
+pub(super) const MOST_HELD: usize = 4 * MAX_CELLS;
 
 /// A line without its end, and its number from 1.
 #[derive(Clone, Copy, Debug)]
@@ -110,13 +110,18 @@ pub(super) fn lines_of(text: &str) -> impl Iterator<Item = Line<&str>> + Clone {
     texts.zip(1..).map(|(text, number)| Line { number, text })
 }
 
-/// The error `further` characters after the start of `part`, which is a slice of `text`.
+/// The place `further` characters after the start of `part`, which is a slice of `text`.
 #[cold]
-pub(super) fn place_in(text: &str, part: &str, further: usize, flaw: Flaw) -> Error {
+pub(super) fn place_of(text: &str, part: &str, further: usize) -> Place {
     let before = &text[..part.as_ptr().addr() - text.as_ptr().addr()];
     let line_start = before.rfind(['\n', '\r']).map_or(0, |end| end + 1);
     let line = lines_of(&format!("{}.", &before[..line_start])).count();
-    flaw.at(line as u64, before[line_start..].chars().count() + further + 1)
+    Place::new(line as u64, (before[line_start..].chars().count() + further + 1) as u64)
+}
+
+/// The error at that place.
+pub(super) fn place_in(text: &str, part: &str, further: usize, flaw: Flaw) -> Error {
+    flaw.placed(place_of(text, part, further))
 }
 
 /// Whether a line opens or closes a block of code in Markdown, as in text pasted from a page.

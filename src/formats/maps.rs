@@ -1,9 +1,10 @@
 //! Reading a map, with its start and goal marks.
 
-use std::{io::Read, str::FromStr};
+use std::{io::Read, path::PathBuf, str::FromStr};
 
 use super::{
     art, drawing,
+    found::Found,
     glyphs::without_selectors,
     intake::Intake,
     layout::MapLayout,
@@ -12,7 +13,7 @@ use super::{
     options::{Options, Separator, Settings},
     remarks::Notes,
     sink::Shape,
-    source::{Form, Found, Source},
+    source::{Form, Source},
     table,
     tiles::Tiles,
 };
@@ -35,6 +36,7 @@ use crate::{
 pub struct MapReader {
     settings: Settings,
     legend: Legend,
+    moves: Option<Moves>,
 }
 
 impl MapReader {
@@ -68,20 +70,21 @@ impl MapReader {
         self
     }
 
-    /// Names the tiles that mark the start, in place of `S` and `A`.
+    /// Names the tiles that mark the start, in place of `S` and `A`, or Tiled objects by name or
+    /// class. The map must have one.
     pub fn start_mark(mut self, tiles: &str) -> MapReader {
         self.legend.start = Some(tiles.to_owned());
         self
     }
 
-    /// Names the tiles that mark goals, in place of `G`, `B` and `E`.
+    /// Names the tiles that mark goals, in place of `G`, `B` and `E`, in the same way.
     pub fn goal_mark(mut self, tiles: &str) -> MapReader {
         self.legend.goal = Some(tiles.to_owned());
         self
     }
 
-    /// Reads numbers from 1 up as a puzzle's clues. `.`, `0` and an empty field are open cells.
-    /// The clues say where a walk starts and ends, so a mark is plain ground.
+    /// Reads numbers from 1 up as a puzzle's clues. `.`, `_`, `-`, `0` and an empty field are open.
+    /// The clues say where a walk starts and ends, so a mark is an error.
     ///
     /// ```
     /// # use exactwalk::{Cell, formats::MapReader};
@@ -107,7 +110,13 @@ impl MapReader {
         self
     }
 
-    /// Chooses the tile layer of a Tiled map, as `Name` or as `Group/Name`.
+    /// Says which moves the map is walked with, in place of its own. A staggered Tiled map needs this.
+    pub fn moves(mut self, moves: Moves) -> MapReader {
+        self.moves = Some(moves);
+        self
+    }
+
+    /// Chooses the tile layer of a Tiled map, as `Name`, as `Group/Name` or by its id.
     pub fn layer(mut self, name: &str) -> MapReader {
         self.settings.layer = Some(name.to_owned());
         self
@@ -131,6 +140,13 @@ impl MapReader {
         self
     }
 
+    /// Says where the input lies, so that the files beside a raster count: its `.aux.xml`, its
+    /// world file and its `.prj`.
+    pub fn path(mut self, path: impl Into<PathBuf>) -> MapReader {
+        self.settings.path = Some(path.into());
+        self
+    }
+
     /// Reads `input` to its end, in linear time and memory. It need not be buffered.
     ///
     /// # Errors
@@ -140,13 +156,23 @@ impl MapReader {
         let tiles = Tiles::new(&self.legend, &self.settings.no_data)?;
         let mut intake = Intake::new(tiles, &self.settings.no_data);
         let mut notes = Notes::default();
-        let Source { form, stream, options } = Source::open(input, &self.settings)?;
-        let found = match form {
+        let source = Source::open(input, &self.settings)?;
+        let found = match source.form {
+            Form::Text => {
+                read_written(&read_text(source.stream)?, source.options, &mut intake, &mut notes)?
+            }
             #[cfg(feature = "images")]
-            Form::Image => super::images::read_map(stream, &mut intake, &mut notes)?.into(),
-            Form::Text => read_written(&read_text(stream)?, options, &mut intake, &mut notes)?,
-            Form::Stated(form) => form.read(stream, &self.settings, &mut intake, &mut notes)?,
+            Form::Image => {
+                super::images::read_map(source.stream, &source.sidecars, &mut intake, &mut notes)?
+            }
+            #[cfg(feature = "tiled")]
+            Form::Tiled => {
+                let text = read_text(source.stream)?;
+                super::tiled::read_map(&text, &self.settings, &self.moves, &mut intake, &mut notes)?
+            }
+            _ => source.read(&self.settings, &mut intake, &mut notes)?,
         };
+        let found = Found { moves: self.moves.clone().or(found.moves), ..found };
         MapFile::new(found, intake.sink, notes)
     }
 }
@@ -189,10 +215,23 @@ pub struct MapFile {
 }
 
 impl MapFile {
-    fn new(found: Found, tiles: Tiles, mut notes: Notes) -> Result<MapFile> {
-        let Found { shape: shape @ Shape { rows, cols }, thin_walls, moves, .. } = found;
-        let cell = |index: &usize| Cell::new((index / cols) as i64, (index % cols) as i64);
+    fn new(found: Found, mut tiles: Tiles, mut notes: Notes) -> Result<MapFile> {
+        let Found {
+            shape: shape @ Shape { rows, cols },
+            mut placement,
+            thin_walls,
+            moves,
+            padding,
+        } = found;
+        tiles.ensure_marks_found()?;
+        let mirror = placement.turn_north_up(shape);
+        mirror.apply(&mut tiles.is_open, shape);
+        let cell = |index: &usize| {
+            let [row, col] = mirror.cell(*index, shape);
+            Cell::new(row as i64, col as i64)
+        };
         let mut board = Board::from_fn(rows, cols, |row, col| tiles.is_open[row * cols + col])?;
+        board = board.with_north_west(padding)?;
         if let Some(walls) = thin_walls {
             let walls = walls.iter().filter(|pair| pair.iter().all(|&index| tiles.is_open[index]));
             board = board.with_thin_walls(walls.map(|[one, other]| (cell(one), cell(other))))?;
@@ -201,8 +240,12 @@ impl MapFile {
             tiles.clues.iter().map(|(index, number)| Clue::new(cell(index), *number)).collect();
         clues.sort_by_key(|clue| clue.number());
         tiles.add_notes(shape, &mut notes);
-        let [starts, goals] =
-            [tiles.starts, tiles.goals].map(|marks| marks.iter().map(cell).collect());
+        let [starts, goals] = [tiles.starts, tiles.goals].map(|marks| {
+            let mut cells: Vec<_> = marks.iter().map(cell).collect();
+            cells.sort_by_key(|cell| (cell.row(), cell.col()));
+            cells.dedup();
+            cells
+        });
         Ok(MapFile { board, starts, goals, clues, moves, notes })
     }
 
@@ -241,7 +284,7 @@ impl MapFile {
         &self.clues
     }
 
-    /// The moves that fit it, if it is a hexagonal Tiled map.
+    /// The moves that the reader was given, or else those of a hexagonal Tiled map.
     pub fn moves(&self) -> Option<Moves> {
         self.moves.clone()
     }

@@ -17,17 +17,18 @@
 
 mod art;
 mod ascii_grid;
+mod brackets;
 mod decimal;
 mod drawing;
 mod export;
 mod floats;
+mod found;
 #[cfg(feature = "geotiff")]
 mod geotiff;
 mod glyphs;
 #[cfg(feature = "images")]
 mod images;
 mod intake;
-mod json;
 mod layout;
 mod legend;
 mod lines;
@@ -37,9 +38,9 @@ mod npy;
 mod options;
 mod page;
 mod placement;
-mod printed;
 mod remarks;
 mod scale;
+mod sidecars;
 mod sink;
 mod source;
 mod table;

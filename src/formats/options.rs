@@ -1,6 +1,6 @@
 //! The options that settle how a text is laid out, for maps and weights alike.
 
-use std::str::FromStr;
+use std::{fmt, path::PathBuf, str::FromStr};
 
 use crate::{
     limits::{Error, Fault, Result, Setting, hinted},
@@ -41,6 +41,18 @@ impl Separator {
     }
 }
 
+/// As it is read.
+impl fmt::Display for Separator {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Separator::Spaces => out.write_str("space"),
+            Separator::Char('\t') => out.write_str("tab"),
+            Separator::Char(mark) => mark.fmt(out),
+            Separator::None => out.write_str("none"),
+        }
+    }
+}
+
 impl FromStr for Separator {
     type Err = Error;
 
@@ -68,6 +80,8 @@ pub(super) struct Settings {
     pub(super) options: Options,
     pub(super) no_data: Vec<String>,
     pub(super) layer: Option<String>,
+    /// Where the file is, so that its sidecars can be found.
+    pub(super) path: Option<PathBuf>,
 }
 
 /// What the caller has settled about a text's layout. The rest is worked out from the text.
@@ -76,6 +90,8 @@ pub(super) struct Options {
     pub(super) skip_rows: Option<usize>,
     pub(super) skip_cols: Option<usize>,
     pub(super) separator: Option<Separator>,
+    /// Whether the caller asks for rounding, and so expects decimals.
+    pub(super) rounds: bool,
 }
 
 impl Options {

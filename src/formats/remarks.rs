@@ -61,7 +61,11 @@ impl Flaw {
 
     /// The error at a line and a column of a text, both counted from 1.
     pub(super) fn at(self, line: u64, column: usize) -> Error {
-        self.0.fault.error(self.0.message).at(Place::new(line, column as u64))
+        self.placed(Place::new(line, column as u64))
+    }
+
+    pub(super) fn placed(self, place: Place) -> Error {
+        self.0.fault.error(self.0.message).at(place)
     }
 
     /// The error at cell number `index` of a file that has no lines.

@@ -5,8 +5,9 @@ use multiversion::multiversion;
 use super::{
     decimal::{Decimal, Rounded, is_missing, shifted},
     floats::{BLOCK, Precision},
+    placement::Mirror,
     remarks::Flaw,
-    sink::Sink,
+    sink::{Shape, Sink},
 };
 use crate::{
     grid::{Cells, with_cells},
@@ -63,6 +64,17 @@ impl Scale {
         with_cells!(&self.cells, cells => cells.len())
     }
 
+    pub(super) fn mirror(&mut self, mirror: Mirror, shape: Shape) {
+        if mirror != Mirror::default() {
+            with_cells!(&mut self.cells, cells => mirror.apply(cells, shape));
+            let stored = std::mem::take(&mut self.no_data);
+            for index in (0..self.len()).filter(|&index| stored.contains(index)) {
+                let [row, col] = mirror.cell(index, shape);
+                self.no_data.insert(row * shape.cols + col, 1);
+            }
+        }
+    }
+
     /// The places that are sure to keep the total within a thousandth.
     pub(super) fn enough_places(&self) -> u32 {
         let units: f64 = with_cells!(&self.cells, cells => cells.iter().map(|&it| it as f64).sum());
@@ -83,7 +95,7 @@ impl Scale {
         );
         let flaw = Flaw::new(Fault::OutOfRange, message);
         Err(match place {
-            Some(place) => flaw.at(place.line(), place.column() as usize),
+            Some(place) => flaw.placed(*place),
             None => flaw.in_cell(*index, cols),
         })
     }

@@ -35,6 +35,16 @@ pub(super) trait Sink {
         )))
     }
 
+    /// Takes a cell that only pads the grid.
+    #[cfg(feature = "tiled")]
+    fn padding(&mut self) -> Result<(), Flaw> {
+        self.whole(0)
+    }
+
+    /// Learns that the file is a picture, in which these values are the light ones.
+    #[cfg(any(feature = "images", feature = "geotiff"))]
+    fn shows_as_light(&mut self, _values: std::ops::RangeInclusive<u64>) {}
+
     /// Learns where the last cell stood, in case it turns out to be at fault.
     fn stood_at(&mut self, _place: impl FnOnce() -> Place) {}
 

@@ -1,21 +1,22 @@
-//! Tells the forms apart by their first bytes, and reads those that state their own shape.
+//! Tells the forms apart by their first bytes, and hands each to its reader.
 
 use std::io::{BufReader, Cursor, Read};
 
 use super::{
     ascii_grid::{self, Dialect},
+    brackets,
+    found::Found,
     intake::Intake,
-    json,
+    layout::Empties,
     lines::read_text,
     npy,
     options::{Options, Settings},
-    placement::Placement,
-    printed,
     remarks::{Notes, needs},
-    sink::{Shape, Sink},
+    sidecars::Sidecars,
+    sink::Sink,
+    table,
 };
 use crate::{
-    grid::Moves,
     limits::{Fault, Result, Setting, hinted},
     text::decoded,
 };
@@ -40,39 +41,17 @@ pub(super) type Stream<'a> = BufReader<Box<dyn Read + 'a>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
+    /// A table, or a map drawn in characters. Only this form does not state its own shape.
+    Text,
+    Brackets,
+    Npy,
+    AsciiGrid(Dialect),
     #[cfg(feature = "images")]
     Image,
-    /// A table, or a map drawn in characters, whose layout has to be guessed.
-    Text,
-    Stated(Stated),
-}
-
-/// A form that states its own shape, and reads alike for maps and weights.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Stated {
-    Npy,
-    Json,
-    AsciiGrid(Dialect),
     #[cfg(feature = "geotiff")]
     Tiff,
     #[cfg(feature = "tiled")]
     Tiled,
-}
-
-/// What a file says besides its cells.
-pub(super) struct Found {
-    pub(super) shape: Shape,
-    pub(super) placement: Placement,
-    /// The indices of the cells on either side of each thin wall, if it is a drawing.
-    pub(super) thin_walls: Option<Vec<[usize; 2]>>,
-    /// The moves that fit it, if it is hexagonal.
-    pub(super) moves: Option<Moves>,
-}
-
-impl From<Shape> for Found {
-    fn from(shape: Shape) -> Found {
-        Found { shape, placement: Placement::nowhere(shape), thin_walls: None, moves: None }
-    }
 }
 
 /// A file of known form, not yet read. Text comes as UTF-8 with no byte-order mark.
@@ -80,6 +59,7 @@ pub(super) struct Source<'a> {
     pub(super) form: Form,
     pub(super) stream: Stream<'a>,
     pub(super) options: Options,
+    pub(super) sidecars: Sidecars,
 }
 
 impl<'a> Source<'a> {
@@ -90,17 +70,46 @@ impl<'a> Source<'a> {
         let mut is_tiled = false;
         if form.is_none() {
             (head, stream) = peek(decoded(stream))?;
-            is_tiled = is_tiled_map(&head);
+            is_tiled = is_tiled_map(&head)?;
         }
         if is_tiled {
             options.ensure_no_skips("a Tiled map")?;
-            form = Some(needs!("tiled", "a Tiled map", Form::Stated(Stated::Tiled))?);
+            form = Some(needs!("tiled", "a Tiled map", Form::Tiled)?);
         } else if settings.layer.is_some() {
             return Err(Fault::Malformed
                 .error(hinted!("{} applies only to Tiled's .tmx and .tmj maps", Setting::Layer)));
         }
         let form = form.map_or_else(|| text_form(&head, options), Ok)?;
-        Ok(Source { form, stream, options })
+        let is_raster = !is_tiled && ![Form::Text, Form::Brackets, Form::Npy].contains(&form);
+        let path = settings.path.as_deref().filter(|_| is_raster);
+        let sidecars = path.map_or(Ok(Sidecars::default()), Sidecars::beside)?;
+        Ok(Source { form, stream, options, sidecars })
+    }
+
+    /// Gives `intake` the file's values, as they are stored. Maps have more in some of the forms.
+    #[cfg_attr(not(feature = "tiled"), allow(unused_variables))]
+    pub(super) fn read(
+        self,
+        settings: &Settings,
+        intake: &mut Intake<impl Sink>,
+        notes: &mut Notes,
+    ) -> Result<Found> {
+        let Source { form, stream, options, sidecars } = self;
+        let found = match form {
+            Form::Text => table::read(stream, options, Empties::Missing, intake, notes)?.into(),
+            Form::Brackets => brackets::read(&read_text(stream)?, options, intake)?.into(),
+            Form::Npy => npy::read(stream, intake, notes)?.into(),
+            Form::AsciiGrid(dialect) => {
+                ascii_grid::read(stream, dialect, &sidecars, intake, notes)?
+            }
+            #[cfg(feature = "images")]
+            Form::Image => super::images::read_weights(stream, &sidecars, intake)?.into(),
+            #[cfg(feature = "geotiff")]
+            Form::Tiff => super::geotiff::read(stream, &sidecars, intake)?,
+            #[cfg(feature = "tiled")]
+            Form::Tiled => super::tiled::read(&read_text(stream)?, settings, intake, notes)?,
+        };
+        Ok(Found { placement: sidecars.place(found.placement), ..found })
     }
 }
 
@@ -109,11 +118,11 @@ fn binary_form(head: &[u8], options: Options) -> Result<Option<Form>> {
         return Err(Fault::Malformed.error(format!("the file is {what}")));
     }
     let (name, form) = if head.starts_with(npy::MAGIC) {
-        ("a NumPy array", Ok(Form::Stated(Stated::Npy)))
+        ("a NumPy array", Ok(Form::Npy))
     } else if head.starts_with(b"\x89PNG") || is_netpbm(head) {
         ("an image", needs!("images", "an image", Form::Image))
     } else if TIFF.iter().any(|magic| head.starts_with(magic)) {
-        ("a TIFF", needs!("geotiff", "a TIFF", Form::Stated(Stated::Tiff)))
+        ("a TIFF", needs!("geotiff", "a TIFF", Form::Tiff))
     } else {
         return Ok(None);
     };
@@ -129,43 +138,15 @@ fn text_form(head: &[u8], options: Options) -> Result<Form> {
         ));
     }
     Ok(match Dialect::of(head) {
-        _ if options.separator.is_none() && json::start(head).is_some() => {
-            Form::Stated(Stated::Json)
-        }
+        _ if options.separator.is_none() && brackets::start(head).is_some() => Form::Brackets,
         // Below its header, a GRASS grid is a plain table.
         Some(Dialect::Grass) if options.skips_line(1) => Form::Text,
         Some(dialect) => {
             options.ensure_no_skips(dialect.name())?;
-            Form::Stated(Stated::AsciiGrid(dialect))
+            Form::AsciiGrid(dialect)
         }
         None => Form::Text,
     })
-}
-
-impl Stated {
-    pub(super) fn read(
-        self,
-        stream: Stream<'_>,
-        settings: &Settings,
-        intake: &mut Intake<impl Sink>,
-        notes: &mut Notes,
-    ) -> Result<Found> {
-        match self {
-            Stated::Npy => npy::read(stream, intake, notes).map(Found::from),
-            Stated::Json => {
-                let text = read_text(stream)?;
-                let read = if printed::is_printed(&text) { printed::read } else { json::read };
-                read(&text, settings.options, intake).map(Found::from)
-            }
-            Stated::AsciiGrid(dialect) => ascii_grid::read(stream, dialect, intake, notes),
-            #[cfg(feature = "geotiff")]
-            Stated::Tiff => super::geotiff::read(stream, intake, notes),
-            #[cfg(feature = "tiled")]
-            Stated::Tiled => {
-                super::tiled::read(&read_text(stream)?, settings.layer.as_deref(), intake, notes)
-            }
-        }
-    }
 }
 
 /// The first bytes of `input`, and all of it still to be read.
@@ -185,10 +166,16 @@ fn is_netpbm(head: &[u8]) -> bool {
 }
 
 /// Whether it is XML, or a JSON object with one of the keys that Tiled's maps start with.
-fn is_tiled_map(head: &[u8]) -> bool {
+fn is_tiled_map(head: &[u8]) -> Result<bool> {
     let keys =
         ["layers", "tilesets", "tiledversion", "tilewidth", "orientation", "compressionlevel"];
     let text = String::from_utf8_lossy(head.trim_ascii_start());
-    ["<?xml", "<map ", "<!--"].iter().any(|start| text.starts_with(start))
-        || text.starts_with('{') && keys.iter().any(|key| text.contains(&format!("\"{key}\"")))
+    let has = |key: &&str| text.starts_with('{') && text.contains(&format!("\"{key}\""));
+    if ["__header__", "jsonVersion", "layerInstances"].iter().any(has) {
+        return Err(Fault::Malformed.error(
+            "the file is LDtk's; turn on its \"Super simple export\", and read a layer's CSV file",
+        ));
+    }
+    let is_xml = ["<?xml", "<map ", "<!--"].iter().any(|start| text.starts_with(start));
+    Ok(is_xml || keys.iter().any(has))
 }

@@ -1,17 +1,16 @@
 //! Reading a grid of weights.
 
-use std::io::Read;
+use std::{io::Read, path::PathBuf};
 
 use super::{
     decimal::Decimal,
+    found::Found,
     intake::Intake,
-    layout::Empties,
     options::{Separator, Settings},
     placement::Placement,
     remarks::Notes,
     scale::{CellSet, Scale},
-    source::{Form, Source},
-    table,
+    source::Source,
 };
 use crate::{
     grid::Weights,
@@ -46,7 +45,7 @@ impl WeightsReader {
     /// Rounds weights to `places`, at most 100, with halves to even. They are then stored as whole
     /// numbers of the last place.
     pub fn decimals(mut self, places: u32) -> WeightsReader {
-        self.decimals = Some(places);
+        (self.decimals, self.settings.options.rounds) = (Some(places), true);
         self
     }
 
@@ -57,7 +56,7 @@ impl WeightsReader {
         self
     }
 
-    /// Chooses the tile layer of a Tiled map, as `Name` or as `Group/Name`.
+    /// Chooses the tile layer of a Tiled map, as `Name`, as `Group/Name` or by its id.
     pub fn layer(mut self, name: &str) -> WeightsReader {
         self.settings.layer = Some(name.to_owned());
         self
@@ -81,6 +80,13 @@ impl WeightsReader {
         self
     }
 
+    /// Says where the input lies, so that the files beside a raster count: its `.aux.xml`, its
+    /// world file and its `.prj`.
+    pub fn path(mut self, path: impl Into<PathBuf>) -> WeightsReader {
+        self.settings.path = Some(path.into());
+        self
+    }
+
     /// Reads `input` to its end, in linear time. It need not be buffered.
     ///
     /// Tables and ASCII grids stream through a line at a time, so their text is never held.
@@ -91,28 +97,17 @@ impl WeightsReader {
     pub fn read(&self, input: impl Read) -> Result<WeightsFile> {
         let mut intake = Intake::new(Scale::new(self.decimals)?, &self.settings.no_data);
         let mut notes = Notes::default();
-        let Source { form, stream, options } = Source::open(input, &self.settings)?;
-        let found = match form {
-            #[cfg(feature = "images")]
-            Form::Image => super::images::read_weights(stream, &mut intake)?.into(),
-            Form::Text => {
-                table::read(stream, options, Empties::Missing, &mut intake, &mut notes)?.into()
-            }
-            Form::Stated(form) => form.read(stream, &self.settings, &mut intake, &mut notes)?,
-        };
-        intake.sink.ensure_whole(found.shape.cols)?;
+        let source = Source::open(input, &self.settings)?;
+        let Found { shape, mut placement, .. } =
+            source.read(&self.settings, &mut intake, &mut notes)?;
+        intake.sink.ensure_whole(shape.cols)?;
         let enough_places = (intake.sink.loss != 0.0).then(|| intake.sink.enough_places());
+        intake.sink.mirror(placement.turn_north_up(shape), shape);
         let Scale { places, cells, no_data, loss, .. } = intake.sink;
-        let weights = Weights::from_cells(found.shape.rows, found.shape.cols, cells)?;
-        let has_own = matches!(form, Form::Stated(_)) || !self.settings.no_data.is_empty();
-        match no_data.len() {
-            0 => {}
-            cells if has_own => {
-                notes.add(format!("read NODATA as 0 in {}", counted(cells, "cell")))
-            }
-            pixels => notes.add(format!("read {} as 0", counted(pixels, "transparent pixel"))),
+        let weights = Weights::from_cells(shape.rows, shape.cols, cells)?;
+        if no_data.len() > 0 {
+            notes.add(format!("read NODATA as 0 in {}", counted(no_data.len(), "cell")));
         }
-        let placement = found.placement;
         Ok(WeightsFile { weights, places, loss, enough_places, no_data, placement, notes })
     }
 }

@@ -41,7 +41,8 @@ impl Area {
 
     /// Rectangles that together are this area of `board`.
     pub(crate) fn rects(self, board: &Board) -> Vec<Rect> {
-        let whole @ Rect { first, last } = Rect::whole(board);
+        let whole @ Rect { last, .. } = Rect::whole(board);
+        let first = if board.size().is_some() { board.north_west() } else { whole.first };
         let (top_right, bottom_left) =
             (Cell::new(first.row(), last.col()), Cell::new(last.row(), first.col()));
         match self {

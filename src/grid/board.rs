@@ -106,6 +106,31 @@ impl Board {
         Ok(if map.has_thin_walls() { Board(Ground::Map(map)) } else { self })
     }
 
+    /// The same board with its top and left sides through `corner`, for a map that starts with
+    /// padding. Cells keep their numbers. Takes time linear in the padding.
+    ///
+    /// # Errors
+    /// `corner` must be on the board, and all rows above it and columns left of it must be walls.
+    pub fn with_north_west(mut self, corner: Cell) -> Result<Board> {
+        let Size { rows, cols } = self.size().unwrap_or(Size { rows: 1, cols: 1 });
+        let padding = |row| 0..if row < corner.row() { cols as i64 } else { corner.col() };
+        let is_walled = |row| padding(row).all(|col| !self.is_open((row, col)));
+        if corner != Cell::default()
+            && !(Size { rows, cols }.contains(corner) && (0..rows as i64).all(is_walled))
+        {
+            return Err(Fault::OffBoard.error(format!("the board cannot start at {corner}")));
+        }
+        if let Ground::Map(map) = &mut self.0 {
+            map.north_west = corner;
+        }
+        Ok(self)
+    }
+
+    /// Where its top and left sides meet: 0,0, unless it starts with padding.
+    pub fn north_west(&self) -> Cell {
+        if let Ground::Map(map) = &self.0 { map.north_west } else { Cell::default() }
+    }
+
     /// The board's rows and columns, or `None` for the plane.
     #[inline]
     pub fn size(&self) -> Option<Size> {

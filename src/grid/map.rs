@@ -17,6 +17,8 @@ pub(crate) struct Map {
     /// Shared, so that a copy of a map costs nothing.
     cells: Arc<[u8]>,
     has_thin_walls: bool,
+    /// Where its sides meet, counted from its corner. All above and left of this is wall.
+    pub(super) north_west: Cell,
 }
 
 impl Map {
@@ -36,7 +38,7 @@ impl Map {
             link(line, Move::Right, 1);
         }
         link(cells, Move::Down, cols);
-        Map { corner, cols, cells: shared, has_thin_walls: false }
+        Map { corner, cols, cells: shared, has_thin_walls: false, north_west: Cell::default() }
     }
 
     /// Bars `step` from the cell at `index`, and the step back.

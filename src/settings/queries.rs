@@ -3,7 +3,7 @@
 use super::values::{each, not_taken, switch, value_of};
 use crate::{
     formats::MapFile,
-    grid::{Area, Board, Cell, Clue},
+    grid::{Area, Board, Cell, Clue, Moves},
     limits::{Fault, Message, Result, Setting},
     numbers::Span,
     walks::{Length, Query, Waypoint},
@@ -21,11 +21,14 @@ pub struct MarkedBoard {
     pub goals: Vec<Cell>,
     /// A puzzle's numbers.
     pub clues: Vec<Clue>,
+    /// Its own moves, if it has any, as a hexagonal map does.
+    pub moves: Option<Moves>,
 }
 
 impl From<&Board> for MarkedBoard {
     fn from(board: &Board) -> MarkedBoard {
-        MarkedBoard { board: board.clone(), start: Ok(None), goals: Vec::new(), clues: Vec::new() }
+        let (goals, clues, moves) = Default::default();
+        MarkedBoard { board: board.clone(), start: Ok(None), goals, clues, moves }
     }
 }
 
@@ -36,6 +39,7 @@ impl From<&MapFile> for MarkedBoard {
             start: map.start().map_err(|error| error.message()),
             goals: map.goals().to_vec(),
             clues: map.clues().to_vec(),
+            moves: map.moves(),
         }
     }
 }
@@ -43,7 +47,7 @@ impl From<&MapFile> for MarkedBoard {
 impl Query {
     /// The walks on `map` under `settings`, each as [`Query::set`] takes it.
     ///
-    /// The marks stand in for a start or goals that the settings leave out. [`Setting::Clues`] makes
+    /// Its marks and its own moves stand in for what the settings leave out. [`Setting::Clues`] makes
     /// it a [puzzle](Query::clues), which the other settings may then change.
     ///
     /// # Errors
@@ -60,9 +64,9 @@ impl Query {
         map: impl Into<MarkedBoard>,
         settings: &[(Setting, impl AsRef<str>)],
     ) -> Result<Query> {
-        let MarkedBoard { board, start, goals, clues } = map.into();
+        let MarkedBoard { board, start, goals, clues, moves } = map.into();
         let given = |wanted| settings.iter().find(|(setting, _)| *setting == wanted);
-        let mut query = Query::on(&board).goals(goals);
+        let mut query = Query::on(&board).goals(goals).moves(moves.unwrap_or_default());
         if let Some((setting, kind)) = given(Setting::Clues) {
             query = query.clues(value_of(*setting, || kind.as_ref().parse())?, &clues)?;
         } else if given(Setting::From).is_none() {

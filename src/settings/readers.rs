@@ -28,6 +28,7 @@ impl MapReader {
                 Setting::GoalMark => self.goal_mark(text),
                 Setting::NoMarks if switch(text)? => self.no_marks(),
                 Setting::NoMarks => self,
+                Setting::Moves => self.moves(text.parse()?),
                 Setting::Clues => text.parse::<ClueKind>().map(|_| self.clues())?,
                 Setting::Nodata => text.split('\n').fold(self, Self::nodata),
                 Setting::Layer => self.layer(text),

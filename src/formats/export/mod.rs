@@ -97,9 +97,12 @@ impl WeightsFile {
                 .iter()
                 .all(|it| it.is_finite())
         };
+        if let (Placement::Affine(affine), Export::GeoJson) = (&self.placement, form) {
+            affine.keys.ensure_geojson_can_name()?;
+        }
         match &self.placement {
             Placement::Affine(affine) if is_finite(affine) && (form != Export::AsciiGrid || affine.is_upright()) => Ok(affine),
-            Placement::Affine(affine) if is_finite(affine) => Err(Fault::Malformed.error("the grid is turned or flipped, which .asc cannot say; export it as .tif")),
+            Placement::Affine(affine) if is_finite(affine) => Err(Fault::Malformed.error("the grid is turned, which .asc cannot say; export it as .tif")),
             _ => Err(Fault::Malformed.error("the file gives no corner and cell size that can be read, so an export would lose its place")),
         }
     }

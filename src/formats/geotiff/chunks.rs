@@ -13,7 +13,7 @@ use tiff::{
 
 use super::{refusal, unreadable};
 use crate::{
-    formats::sink::Shape,
+    formats::{sidecars::UNMASK, sink::Shape},
     limits::{Error, MAX_CELLS, Result, cells_in_grid},
 };
 
@@ -22,6 +22,7 @@ const LZW: u16 = 5;
 const DEFLATE: [u16; 2] = [8, 32946];
 const PACK_BITS: u16 = 32773;
 const ZSTD: u16 = 50000;
+const WHITE_IS_ZERO: u16 = 0;
 const BLACK_IS_ZERO: u16 = 1;
 /// The bits of `NewSubfileType` that mark an overview and a mask.
 const OVERVIEW: u32 = 1;
@@ -34,6 +35,8 @@ const BEST_COMPRESSION: u64 = 1 << 15;
 pub(super) struct Tiff<'a> {
     pub(super) decoder: Decoder<Bytes<'a>>,
     pub(super) chunks: Chunks<'a>,
+    /// The value that shows as white, if a sample has one bit.
+    pub(super) white_bit: Option<u64>,
 }
 
 /// Where the strips or tiles are, and how they are packed. Threads may share it.
@@ -92,7 +95,10 @@ impl<'a> Tiff<'a> {
         };
         let (bands, bits) = (number(Tag::SamplesPerPixel, 1)?, number(Tag::BitsPerSample, 1)?);
         let compression = number(Tag::Compression, NONE)?;
-        if bands != 1 {
+        let shading = number(Tag::PhotometricInterpretation, BLACK_IS_ZERO)?;
+        if [number(Tag::Orientation, 1)?, number(Tag::FillOrder, 1)?] != [1, 1] {
+            return Err(refusal("it is stored turned or mirrored; save it again, upright"));
+        } else if bands != 1 {
             return Err(refusal(format_args!(
                 "it has {bands} bands; save one alone, as with gdal_translate -b 1"
             )));
@@ -111,6 +117,16 @@ impl<'a> Tiff<'a> {
             )));
         }
         ensure_one_image(&mut decoder)?;
+        // A palette has the reds of all its entries first, then the greens, then the blues.
+        let white_bit = match decoder.get_tag_u16_vec(Tag::ColorMap).as_deref() {
+            _ if bits > 1 => None,
+            Ok(&[_, _, green_of_0, green_of_1, ..]) => Some((green_of_1 > green_of_0).into()),
+            _ => Some((shading != WHITE_IS_ZERO).into()),
+        };
+        if [NONE, PACK_BITS].contains(&compression) {
+            // These know no predictor, so other programs ignore the tag.
+            overwrite(&mut decoder, Tag::Predictor, NONE);
+        }
         overwrite(&mut decoder, Tag::PhotometricInterpretation, BLACK_IS_ZERO);
         if compression != PACK_BITS {
             overwrite(&mut decoder, Tag::Compression, NONE);
@@ -139,7 +155,7 @@ impl<'a> Tiff<'a> {
         let (offsets, lengths) = (offsets?, lengths?);
         let bits = bits.into();
         let chunks = Chunks { file, grid: shape, each: chunk, bits, compression, offsets, lengths };
-        Ok(Tiff { decoder, chunks })
+        Ok(Tiff { decoder, chunks, white_bit })
     }
 
     /// Lets a chunk be as large as the grid. The crate's limit also guards tags, so they come first.
@@ -243,9 +259,7 @@ fn ensure_one_image(decoder: &mut Decoder<Cursor<&mut [u8]>>) -> Result<()> {
             decoder.read_directory_tags(&directory).find_tag_unsigned::<u32>(Tag::NewSubfileType);
         match kind.map_err(unreadable)?.unwrap_or(0) {
             kind if kind & MASK != 0 => {
-                return Err(refusal(
-                    "it has a mask; give the masked cells a no-data value instead",
-                ));
+                return Err(refusal(format_args!("it has a mask; {UNMASK}")));
             }
             kind if kind & OVERVIEW == 0 => {
                 return Err(refusal("it holds several images; save one alone"));

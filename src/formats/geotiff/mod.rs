@@ -11,11 +11,11 @@ use self::chunks::{Chunks, Tiff};
 pub(super) use self::tags::write;
 use super::{
     floats::{Half, Sample},
+    found::Found,
     intake::{Intake, Nth},
     lines::read_whole,
-    remarks::Notes,
+    sidecars::Sidecars,
     sink::{Shape, Sink},
-    source::Found,
 };
 use crate::{
     limits::{Error, Fault, Result, threads},
@@ -25,19 +25,22 @@ use crate::{
 /// About so many cells are unpacked while those before them are passed on.
 const CELLS_AT_ONCE: usize = 1 << 19;
 
-/// Gives `intake` the samples of the TIFF in `stream`, as they are stored.
+/// Gives `intake` the samples of the TIFF in `stream`.
 pub(super) fn read(
     stream: impl Read,
+    sidecars: &Sidecars,
     intake: &mut Intake<impl Sink>,
-    notes: &mut Notes,
 ) -> Result<Found> {
     let mut file = read_whole(stream)?;
     let mut tiff = Tiff::open(&mut file)?;
-    let no_data = tiff.text(Tag::GdalNodata)?;
+    let no_data = sidecars.get("NoDataValue").map(str::to_owned).or(tiff.text(Tag::GdalNodata)?);
     no_data.iter().for_each(|value| intake.add_no_data(value.as_bytes()));
-    tags::add_notes(&mut tiff, notes)?;
+    intake.rescale(tags::scaling(&mut tiff, sidecars)?);
+    if let Some(white) = tiff.white_bit {
+        intake.sink.shows_as_light(white..=white);
+    }
     let placement = tags::placement(&mut tiff)?;
-    let Tiff { mut decoder, chunks } = tiff.done_with_tags();
+    let Tiff { mut decoder, chunks, .. } = tiff.done_with_tags();
     let (Shape { rows, cols }, across) = (chunks.grid, chunks.across());
     let count = rows.div_ceil(chunks.each.rows) * across;
     let batch = (CELLS_AT_ONCE / cols).div_ceil(chunks.each.rows).max(1) * across;
@@ -45,7 +48,7 @@ pub(super) fn read(
         let cells = chunks.each.rows as f64 * chunks.each.cols as f64;
         threads::map(first..count.min(first + batch), cells, |index| chunks.unpacked(index))
     };
-    let absent = no_data.as_deref().unwrap_or("0").trim().as_bytes();
+    let absent = no_data.and_then(|value| value.trim().parse().ok()).unwrap_or(0.0);
     let mut next = unpack(0);
     for first in (0..count).step_by(batch) {
         let (end, mut ready) = (count.min(first + batch), (first..).zip(mem::take(&mut next)));
@@ -71,7 +74,7 @@ fn pass_band(
     band: &[Option<DecodingResult>],
     nth: usize,
     chunks: &Chunks<'_>,
-    absent: &[u8],
+    absent: f64,
     intake: &mut Intake<impl Sink>,
 ) -> Result<()> {
     let (Shape { rows, cols }, each) = (chunks.grid, chunks.each);
@@ -81,9 +84,7 @@ fn pass_band(
             let width = each.cols.min(cols - left);
             let outcome = match samples {
                 Some(samples) => pass_row(samples, row, width, chunks.bits, intake),
-                None => {
-                    (0..width).try_for_each(|nth| intake.any(absent).map_err(|flaw| Nth(nth, flaw)))
-                }
+                None => intake.samples(&vec![absent; width]),
             };
             outcome
                 .map_err(|Nth(nth, flaw)| flaw.in_cell((top + row) * cols + left + nth, cols))?;

@@ -8,16 +8,15 @@ use tiff::{
     tags::Tag,
 };
 
-use super::{chunks::Tiff, unreadable};
+use super::{chunks::Tiff, refusal};
 use crate::{
     formats::{
         decimal::float,
         placement::{Affine, GeoKeys, Placement},
-        remarks::Notes,
+        sidecars::Sidecars,
         sink::Shape,
     },
     limits::Result,
-    text::quoted,
 };
 
 const GDAL_METADATA: Tag = Tag::Unknown(42112);
@@ -26,32 +25,16 @@ const RASTER_TYPE: u16 = 1025;
 const PIXEL_IS_AREA: u16 = 1;
 const PIXEL_IS_POINT: u16 = 2;
 
-/// Points out what would make other programs show other values.
-pub(super) fn add_notes(tiff: &mut Tiff<'_>, notes: &mut Notes) -> Result<()> {
+/// The scale and the offset that turn stored values into true ones.
+pub(super) fn scaling(tiff: &mut Tiff<'_>, sidecars: &Sidecars) -> Result<[f64; 2]> {
     let metadata = tiff.text(GDAL_METADATA)?.unwrap_or_default();
-    for (role, neutral) in [("scale", 1.0), ("offset", 0.0)] {
-        let value = metadata
-            .split_once(&format!("role=\"{role}\">"))
-            .and_then(|(_, rest)| rest.split('<').next());
-        if let Some(value) = value.filter(|value| float(value.as_bytes()) != Some(neutral)) {
-            notes.add(format!(
-                "read the values as stored, without the file's {role} of {}",
-                quoted(value)
-            ));
-        }
-    }
-    if tiff
-        .decoder
-        .find_tag_unsigned(Tag::Orientation)
-        .map_err(unreadable)?
-        .is_some_and(|way: u16| way != 1)
-    {
-        notes.add("read the rows as stored, though the file asks to be shown turned or flipped");
-    }
-    if tiff.chunks.bits == 1 {
-        notes.add("read each bit as stored, whether 1 shows as black or as white");
-    }
-    Ok(())
+    let number = |name: &str, neutral| {
+        let own = metadata.split_once(&format!("role=\"{}\">", name.to_lowercase()));
+        let text = sidecars.get(name).or(own.and_then(|(_, rest)| rest.split('<').next()));
+        let number = text.map_or(Some(neutral), |text| float(text.trim().as_bytes()));
+        number.ok_or_else(|| refusal(format_args!("its {} is not a number", name.to_lowercase())))
+    };
+    Ok([number("Scale", 1.0)?, number("Offset", 0.0)?])
 }
 
 pub(super) fn placement(tiff: &mut Tiff<'_>) -> Result<Placement> {
@@ -67,11 +50,12 @@ pub(super) fn placement(tiff: &mut Tiff<'_>) -> Result<Placement> {
         return Ok(Placement::Unknown);
     };
     let (anchor, across, down) = match (&scale[..], &ties[..], &matrix[..]) {
+        // GDAL takes a negative height for a slip, and keeps north up.
         (&[width, height, ..], &[col, row, _, x, y, ..], _) => {
-            ([x - col * width, y + row * height], [width, 0.0], [0.0, -height])
+            ([x - col * width, y + row * height.abs()], [width, 0.0], [0.0, -height.abs()])
         }
         (_, _, &[a, b, _, x, c, d, _, y, ..]) => ([x, y], [a, c], [b, d]),
-        ([], [], []) => return Ok(Placement::nowhere(tiff.chunks.grid)),
+        ([], [], []) => ([0.0, tiff.chunks.grid.rows as f64], [1.0, 0.0], [0.0, -1.0]),
         _ => return Ok(Placement::Unknown),
     };
     let (Ok(directory), Ok(text)) = (
@@ -87,12 +71,13 @@ pub(super) fn placement(tiff: &mut Tiff<'_>) -> Result<Placement> {
         .map(|byte| if byte.is_ascii() { byte.into() } else { '?' })
         .collect();
     let keys = GeoKeys { directory: directory.unwrap_or_default(), doubles, text };
-    let mut affine = Affine { anchor, anchor_row: 0, across, down, keys };
+    let is_assumed = ties.is_empty() && matrix.is_empty();
+    let mut affine = Affine { is_assumed, ..Affine::new(anchor, across, down, keys) };
     if let Some(at) =
         affine.keys.position(RASTER_TYPE).filter(|&at| affine.keys.directory[at] == PIXEL_IS_POINT)
     {
         affine.keys.directory[at] = PIXEL_IS_AREA;
-        affine.anchor = [0, 1].map(|axis| anchor[axis] - (across[axis] + down[axis]) / 2.0);
+        affine = affine.anchored_at_a_centre();
     }
     Ok(Placement::Affine(affine))
 }

@@ -39,7 +39,7 @@ impl<'a> ArtLayout<'a> {
         tiles: &Tiles,
         notes: &mut Notes,
     ) -> Result<ArtLayout<'a>> {
-        let mut sizes = Sizes::default();
+        let mut sizes = Sizes { is_above_art: true, ..Sizes::default() };
         let may_skip = options.skip_rows.is_none();
         if may_skip
             && lower.last().is_some_and(|last| is_remark(last.text))
@@ -63,7 +63,8 @@ impl<'a> ArtLayout<'a> {
             }
             page = page.below(line.number);
         }
-        let spacing = Spacing::of(page, last, sizes.stated, options, tiles)?;
+        let size = sizes.stated.filter(|size| size.rows() >= page.filled().count());
+        let spacing = Spacing::of(page, last, size, options, tiles)?;
         Ok(ArtLayout { page, spacing, sizes })
     }
 }
@@ -81,14 +82,19 @@ fn above_footers<'a>(
         return Ok(None);
     };
     let (rows, footers) = (page.up_to(last.number), page.below(last.number));
-    let alike = near.up_to(last.number).filled().filter(|row| row.width() == last.width());
+    let alike = near.up_to(last.number).filled();
+    let alike = alike.filter(|row| row.width() == last.width() && !is_figures(row.text));
     let judge = Judge::new(&alike.collect::<Vec<_>>(), tiles);
     let is_lettered = judge.used.iter().any(|&it| it.is_alphabetic() && usual_tile(it).is_none());
     // A map is longer than its comments, and a size of one or two digits is no part of it.
     let mut drawn = rows.filled().filter(|row| row.width() > 2 || row.text.parse::<u8>().is_err());
     for line in footers.filled() {
         let fits = is_lettered && line.width() == last.width() && comment(line.text).is_none();
-        if fits || drawn.next().is_none() || !judge.is_no_row(&line, TwoWays::FooterOrFloor)? {
+        let is_long = !is_figures(line.text) && drawn.next().is_none();
+        if fits && !is_figures(line.text)
+            || is_long
+            || !judge.is_no_row(&line, TwoWays::FooterOrFloor)?
+        {
             return Ok(None);
         }
     }
@@ -111,9 +117,9 @@ fn comment(text: &str) -> Option<&str> {
     (is_wordy && !rest.contains(['#', '*', '@'])).then_some(rest)
 }
 
-/// Whether it is two or more numbers with spaces between, as in a contest's header.
+/// Whether it is numbers with spaces between, as in a contest's header.
 fn is_figures(text: &str) -> bool {
-    text.trim().contains(' ') && text.split_whitespace().all(|word| word.parse::<i64>().is_ok())
+    text.split_whitespace().all(|word| word.parse::<i64>().is_ok())
 }
 
 /// Tells rows from other lines, by what the lower rows look like.
@@ -160,13 +166,18 @@ impl<'a> Judge<'a> {
         let is_spaced_alone = text.trim().contains(' ') && !self.used.contains(&' ');
         let is_sure = match comment(text) {
             Some(_) => is_spaced_alone || !text.starts_with(|sign| self.is_tile(sign)),
-            None => is_figures(text) && (is_spaced_alone || !self.has_digits && !is_as_wide),
+            None => {
+                let is_no_tile = self.tiles.named().is_none() && text.trim().contains(' ');
+                is_figures(text)
+                    && (is_spaced_alone || !self.has_digits && (is_no_tile || !is_as_wide))
+            }
         };
         if is_sure || has_word && !is_as_wide {
             return Ok(true);
         }
         let is_drawing = |it: char| it == '.' || !it.is_ascii_digit() && self.tiles.draws_with(it);
-        let is_suspect = has_word || is_figures(text) && !self.has_digits;
+        let is_suspect =
+            has_word || is_figures(text) && text.trim().contains(' ') && !self.has_digits;
         if !is_suspect || comment(text).unwrap_or(text).contains(is_drawing) {
             return Ok(false);
         }

@@ -1,7 +1,7 @@
 //! The one table of texts that read two ways: both readings, and the setting that picks each.
 
 use crate::{
-    formats::{remarks::Flaw, sink::Shape},
+    formats::{options, remarks::Flaw, sink::Shape},
     limits::{
         Error, Fault,
         Setting::{Separator, SkipCols, SkipRows},
@@ -19,18 +19,19 @@ pub(crate) enum TwoWays<'a> {
     WordsOrRow,
     LettersOrRow,
     PandasOrRow,
+    YearsOrRow,
     GapOrRow,
     /// With so many empty fields.
     CornerOrLostCell(usize),
-    LabelsOrCells(&'a [u8]),
+    LabelsOrCells,
     PointsOrCells,
     SumsColumn(&'a [u8]),
     SumsRow(&'a [u8], usize),
     DigitsOrNumber,
     CommaInNumber,
     SpaceInNumber(&'a [u8]),
-    /// With this separator.
-    PointInNumber(&'a [u8], &'static str),
+    PointInNumber(&'a [u8], options::Separator),
+    EndsOrCells(options::Separator),
     ThousandsOrDecimals(&'a [u8]),
     MixedMarks(&'a [u8]),
     SpacesBetween,
@@ -72,6 +73,12 @@ impl TwoWays<'_> {
             WordsOrRow => or_row("these words could be column names"),
             LettersOrRow => or_row("these letters could be column names"),
             PandasOrRow => or_row("this line could be the column names that pandas writes"),
+            YearsOrRow => or_row("these years could be column names"),
+            EndsOrCells(separator) => hinted!(
+                "the separator that ends every row could leave a last column of empty cells (use \
+                 {}) or only end the row (delete it)",
+                Separator.to(separator)
+            ),
             GapOrRow => or_row("these empty cells could be a gap below the title"),
             CornerOrLostCell(corner) => hinted!(
                 "this cell is empty: either the row lacks a value, or the line holds column names \
@@ -79,15 +86,14 @@ impl TwoWays<'_> {
                 skip,
                 SkipCols.to(corner)
             ),
-            LabelsOrCells(names) => hinted!(
-                "under the heading {}, the first column could hold row labels (use {}) or cells (use {})",
-                quoted(names),
+            LabelsOrCells => hinted!(
+                "the first column could hold row labels (use {}) or cells (use {})",
                 SkipCols.to(1),
                 SkipCols.to(0)
             ),
             PointsOrCells => hinted!(
-                "this could be a point list, with x, y and a value on each line (save it as a grid, \
-                 such as a GeoTIFF), or three columns of cells (use {})",
+                "this could be a point list, with coordinates on each line (save it as a grid, \
+                 such as a GeoTIFF), or columns of cells (use {})",
                 SkipCols.to(0)
             ),
             SumsColumn(name) => hinted!(

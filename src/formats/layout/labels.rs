@@ -50,19 +50,24 @@ impl Survey<'_> {
         Err(TwoWays::CornerOrLostCell(line.corner).at(line.number, 1))
     }
 
-    /// How many columns hold labels, going by the line of `names` above them.
-    pub(super) fn labels(&self, names: &Outline<'_>) -> Result<usize> {
-        let (top, rows, start) = (&self.rows[0], self.rows.len(), self.counts_from());
-        let (is_serial, is_long) = (matches!(start, Some(0 | 1)), start.is_some() && rows > 3);
+    /// How many columns hold labels, going by any line of `names` above them.
+    pub(super) fn labels(&self, names: Option<&Outline<'_>>) -> Result<usize> {
+        let (top, rows) = (&self.rows[0], self.rows.len());
+        let (is_serial, is_long) = (matches!(self.counts_from(), Some(0 | 1)), self.steps_evenly());
         // In a grid that counts up both ways, the first column is like any other.
         let stands_out = rows > 1 && counts_from(top.wholes()).is_none();
-        let (is_sure, is_likely) = match self.width.checked_sub(names.width) {
+        let lacking = |names: &Outline<'_>| self.width.checked_sub(names.width);
+        let (is_sure, is_likely) = match names.map(|names| (names, lacking(names))) {
             _ if self.width < 2 => return Ok(0),
-            Some(0) if names.corner > 0 => return Ok(names.corner),
-            Some(0) => (false, is_long && stands_out || is_among(LABELS, &names.first)),
+            Some((names, Some(0))) if names.corner > 0 => return Ok(names.corner),
+            Some((names, Some(0))) => {
+                let names_corner = names.starts_with_word && names.cells > 1 && names.words == 1;
+                let is_named = names_corner || is_among(LABELS, &names.first);
+                (self.starts_with_words(), is_long && stands_out || is_named)
+            }
             _ if self.sizes.stated.is_some_and(|size| size.has_width(self.width)) => return Ok(0),
             // With one name too few, it is either a title or what pandas prints and R writes.
-            Some(1) => {
+            Some((names, Some(1))) => {
                 let is_set_in = names.is_set_in_above(top, self.width);
                 let is_quoted = names.text[0] == b'"' && top.text[0] == b'"';
                 let is_list = names.width > 1 && (is_quoted || names.cells == 0 && stands_out);
@@ -71,28 +76,26 @@ impl Survey<'_> {
                     || is_list && (is_quoted || !names.is_sentence());
                 let is_hinted = is_quoted || is_list || names.width > 1 && !self.is_spaced();
                 (
-                    names.first == b"V1" || is_serial && is_names,
+                    names.first == b"V1" || is_serial && is_names || self.starts_with_words(),
                     is_set_in || is_hinted && (is_serial || is_long),
                 )
             }
-            _ => return Ok(0),
+            // A spreadsheet's rows may be numbered where its columns have no names.
+            _ => (false, is_serial && is_long && stands_out && !self.is_spaced()),
         };
-        match is_sure || self.starts_with_words() {
-            false if is_likely => Err(TwoWays::LabelsOrCells(names.text).at(top.number, 1)),
-            is_sure => Ok(is_sure.into()),
+        if is_likely && !is_sure {
+            return Err(TwoWays::LabelsOrCells.at(top.number, 1));
         }
+        Ok(is_sure.into())
     }
 
-    /// Whether a first column that is read as cells deserves a note.
-    pub(super) fn may_be_labels(&self, names: Option<&Outline<'_>>) -> bool {
-        let names_corner =
-            |it: &Outline<'_>| it.starts_with_word && it.cells > 1 && it.width == self.width;
-        let least_rows = match self.counts_from() {
-            Some(0 | 1) if names.is_none() => 4,
-            Some(start) if names.is_some() => 2 + usize::from(start > 1),
-            _ => usize::MAX,
-        };
-        self.width > 1 && (self.rows.len() >= least_rows || names.is_some_and(names_corner))
+    /// Whether the first column rises or falls evenly, for long enough to rule out chance.
+    fn steps_evenly(&self) -> bool {
+        let step = |pair: &[Outline<'_>]| Some(pair[1].value(0)? - pair[0].value(0)?);
+        let steps: Option<Vec<f64>> = self.rows.windows(2).map(step).collect();
+        // Coordinates such as 1/120 of a degree are printed rounded.
+        let is_even = |steps: &[f64]| steps.iter().all(|it| (it / steps[0] - 1.0).abs() < 0.02);
+        steps.is_some_and(|steps| steps.len() >= 3 && is_even(&steps))
     }
 
     fn starts_with_words(&self) -> bool {

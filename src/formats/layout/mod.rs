@@ -26,7 +26,7 @@ use super::{
     options::{Options, Separator},
     page::Page,
     remarks::Notes,
-    tiles::{Tile, Tiles},
+    tiles::{Tile, Tiles, usual_tile},
 };
 use crate::limits::Result;
 
@@ -48,8 +48,8 @@ pub(super) enum Empties {
     /// Faults, unless they only end the rows or make a corner.
     Missing,
     Cells,
-    /// Cells, but for the one that ends each row.
-    InnerCells,
+    /// Cells, though the one that ends each row may be none.
+    CellsOrEnds,
 }
 
 impl<'a> MapLayout<'a> {
@@ -64,15 +64,16 @@ impl<'a> MapLayout<'a> {
             options.ensure_no_skips("a Moving AI map")?;
             return Ok(MapLayout::MovingAi(map));
         }
-        let is_drawing = tiles.named().is_none()
-            && options.separator.is_none()
-            && page.filled().take(LINES_LOOKED_AT).any(|line| is_border(line.text));
+        // Where posts or bars are named as walls, they are tiles.
+        let is_drawn = |line: &str| is_border(line) && !line.contains(|sign| tiles.is_wall(sign));
+        let top = || page.filled().take(LINES_LOOKED_AT).map(|line| line.text);
+        let is_drawing = options.separator.is_none() && top().any(is_drawn);
         let (lower, declared) = (page.lower_lines(), declared_separator(text.as_bytes()));
         let empties = empties(page, declared, options, tiles);
         if !is_drawing
             && (declared.is_some()
                 || empties != Empties::Missing
-                || is_table(&lower, options, tiles))
+                || is_table(&lower, options, tiles) && !top().any(|line| is_art(line, tiles)))
         {
             // The first field of a row may be a label.
             tiles.learn(lower.iter().flat_map(|line| fields(line.text).skip(1)));
@@ -110,6 +111,16 @@ fn is_table(lines: &[Line<&str>], options: Options, tiles: &Tiles) -> bool {
         _ if spaced().any(|field| is_long(field) && is_named(field)) => true,
         _ => 2 * rows().filter(|row| is_table_row(row, tiles)).count() > lines.len(),
     }
+}
+
+/// Whether `line` can only be a row of art, so that any numbers below it are no table.
+fn is_art(line: &str, tiles: &Tiles) -> bool {
+    let is_tile = |sign: char| usual_tile(sign).is_some() || tiles.is_listed(Sign::Character(sign));
+    let row = line.trim_ascii_end();
+    row.len() > 1
+        && row.contains('.')
+        && !tiles.reads_clues
+        && row.chars().all(|sign| is_tile(sign) && !matches!(sign, ' ' | ',' | '0'..='9'))
 }
 
 fn is_table_row(row: &str, tiles: &Tiles) -> bool {
@@ -155,28 +166,34 @@ fn empties(page: Page<'_>, declared: Option<char>, options: Options, tiles: &Til
     }
     let all_end_empty = rows.clone().all(|row| row.ends_with(marks));
     // One gap in a table of ones is more likely a lost cell.
-    let (mut empty, mut least) =
-        (0, if tiles.named().is_some() || tiles.reads_clues { 1 } else { 2 });
-    for row in rows {
+    let mut least = if tiles.named().is_some() || tiles.reads_clues { 1 } else { 2 };
+    let (mut empty, mut has_blank_sign, mut open, mut greatest, mut cols) = (0, false, 0, 0, 0);
+    for row in rows.clone() {
         if !row.contains(marks) {
             return Empties::Missing;
         }
         let cells = row[..row.len() - usize::from(all_end_empty)].split(marks);
-        for cell in
-            cells.skip(options.skip_cols.unwrap_or(0)).map(|cell| cell.trim_matches([' ', '"']))
-        {
+        let cells = cells.skip(options.skip_cols.unwrap_or(0));
+        cols = 0;
+        for cell in cells.map(|cell| cell.trim_matches([' ', '"'])) {
             match cell {
                 "" => empty += 1,
                 _ if !tiles.reads_clues && is_floor(cell) => return Empties::Missing,
                 "1" => {}
                 _ => least = 1,
             }
+            has_blank_sign |= cell.starts_with(['0', '.', '_', '-']);
+            open += usize::from(!cell.parse().is_ok_and(|sign| tiles.is_wall(sign)) || cell == "1");
+            (greatest, cols) = (greatest.max(cell.parse().unwrap_or(0)), cols + 1);
         }
     }
-    match all_end_empty && options.separator.is_none() && !tiles.reads_clues {
-        _ if empty < least => Empties::Missing,
-        true => Empties::InnerCells,
-        false => Empties::Cells,
+    // A puzzle's last column is cells if its greatest clue needs them, or if they make it square.
+    let needs_last = || greatest > open || greatest < open && rows.count() == cols + 1;
+    match all_end_empty && options.separator.is_none() && declared.is_none() {
+        false if empty < least && !all_end_empty => Empties::Missing,
+        true if empty == 0 && (has_blank_sign || least > 1) => Empties::Missing,
+        true if !(tiles.reads_clues && needs_last()) => Empties::CellsOrEnds,
+        _ => Empties::Cells,
     }
 }
 

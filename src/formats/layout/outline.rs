@@ -2,7 +2,7 @@
 
 use super::{Empties, size_line::SizeLine};
 use crate::formats::{
-    decimal::{Decimal, is_missing, plain_whole},
+    decimal::{Decimal, float, is_missing, plain_whole, with_point},
     intake::Intake,
     lines::Line,
     sink::Sink,
@@ -66,11 +66,15 @@ impl<'a> Outline<'a> {
         let is_foreign = it.wholes().flatten().any(|value| !intake.sink.takes_whole(value));
         it.has_foreign_number = is_foreign;
         if empties != Empties::Missing && it.words == 0 {
-            it.width =
-                it.width.max(it.fields.saturating_sub(usize::from(empties == Empties::InnerCells)));
-            it.cells = it.cells.max(1);
+            (it.width, it.cells) = (it.fields, it.cells.max(1));
         }
         it
+    }
+
+    /// Its `nth` field as a number, with either decimal mark.
+    pub(super) fn value(&self, nth: usize) -> Option<f64> {
+        let field = self.head.get(nth)?;
+        float(with_point(field).as_deref().unwrap_or(field))
     }
 
     pub(super) fn wholes(&self) -> impl Iterator<Item = Option<u64>> {
@@ -81,6 +85,15 @@ impl<'a> Outline<'a> {
     pub(super) fn is_lettered(&self) -> bool {
         !self.head.is_empty()
             && self.head.iter().zip(b'A'..).all(|(field, letter)| *field == [letter])
+    }
+
+    /// Whether it is signs such as `x x` or `~ ?`, which name nothing.
+    pub(super) fn is_signs(&self) -> bool {
+        let is_repeated = |(nth, field): (usize, &Vec<u8>)| {
+            field.iter().all(|&byte| byte == field[0]) && self.head[..nth].contains(field)
+        };
+        !String::from_utf8_lossy(self.text).contains(char::is_alphanumeric)
+            || self.head.iter().enumerate().any(is_repeated)
     }
 
     /// Whether it starts with a capital and ends in a word with none, as a title does.

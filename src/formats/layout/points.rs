@@ -1,33 +1,46 @@
-//! Point lists, whose three columns would otherwise be read as a grid.
+//! Point lists, whose coordinates would otherwise be read as cells.
 
 use std::collections::HashSet;
 
 use super::{labels::is_among, outline::Outline};
-use crate::formats::decimal::float;
 
-const COORDINATES: &str = "x,y,lon,long,longitude,lat,latitude,easting,northing,row,col,column,i,j";
-/// So many points do not keep step by chance, even if they end before the rectangle does.
+const COORDINATES: &str = "x y,y x,i j,row col,col row,row column,column row,lon lat,lat lon,long lat,lat long,lng lat,lat lng,longitude latitude,latitude longitude,east north,easting northing,northing easting";
+/// Fewer points than this may sweep a rectangle by chance, and more than that may not even a line.
+const FEW: usize = 7;
 const MANY: usize = 50;
 
-/// Whether the two columns after the `labels` give a new place on each line, and are named as
-/// coordinates or sweep a rectangle.
+/// Whether two columns after the `labels` are named as coordinates, or the first two sweep an area.
 pub(super) fn are_points(rows: &[Outline<'_>], names: Option<&Outline<'_>>, labels: usize) -> bool {
-    let names = names.and_then(|names| names.head.last_chunk::<3>());
-    let is_named = names.is_some_and(|all| all[..2].iter().all(|it| is_among(COORDINATES, it)));
-    let number = |row: &Outline<'_>, nth: usize| float(row.head.get(labels + nth)?);
-    let place = |row| Some([number(row, 0)?.to_bits(), number(row, 1)?.to_bits()]);
-    let are_apart = rows.iter().filter_map(place).collect::<HashSet<_>>().len() == rows.len();
-    let sweep = |slow: usize| {
-        let point = |row| Some((number(row, slow)?, number(row, 1 - slow)?));
-        let points: Vec<_> = rows.iter().map(point).collect::<Option<_>>()?;
-        let first_run = points.chunk_by(|a, b| a.0 == b.0).next()?;
-        let (len, sign) = (first_run.len(), (first_run.get(1)?.1 - points[0].1).signum());
-        let is_in_step =
-            |nth: usize| points[nth] == (points[nth / len * len].0, points[nth % len].1);
-        let is_full = points.len() > len && points.len().is_multiple_of(len);
-        let is_telling = is_full && (names.is_some() || points.len() > 6) || points.len() >= MANY;
-        let is_steady = first_run.is_sorted_by(|a, b| a.1 * sign < b.1 * sign);
-        Some(is_telling && is_steady && (0..points.len()).all(is_in_step))
+    let cols = rows[0].head.len().saturating_sub(labels);
+    let points = |first: usize, second: usize| -> Vec<[f64; 2]> {
+        let point =
+            |row: &Outline<'_>| Some([row.value(labels + first)?, row.value(labels + second)?]);
+        rows.iter().map(point).collect::<Option<_>>().unwrap_or_default()
     };
-    are_apart && (is_named && rows.len() > 2 || sweep(0) == Some(true) || sweep(1) == Some(true))
+    let names = names.and_then(|names| names.head.rchunks_exact(cols.max(1)).next());
+    let are_named = |(nth, pair): (usize, &[Vec<u8>])| {
+        // Single letters also name plain columns, so their places must be near the front and differ.
+        let places =
+            || HashSet::<_>::from_iter(points(nth, nth + 1).iter().map(|it| it.map(f64::to_bits)));
+        is_among(COORDINATES, &pair.join(&b' '))
+            && (pair[0].len() > 1 || nth < 2 && places().len() == rows.len().max(3))
+    };
+    cols > 2
+        && (names.unwrap_or_default().windows(2).enumerate().any(are_named)
+            || sweep(&points(0, 1), cols)
+            || sweep(&points(1, 0), cols))
+}
+
+/// Whether `points` go along one line after another, all the same way. Some may be left out.
+fn sweep(points: &[[f64; 2]], cols: usize) -> bool {
+    let lines = Vec::from_iter(points.chunk_by(|a, b| a[0] == b[0]));
+    let goes = |[across, along]: [f64; 2]| {
+        let is_onward = |a: &[f64; 2], b: &[f64; 2]| a[1] * along < b[1] * along;
+        let goes_back = !points.is_sorted_by(is_onward);
+        lines.is_sorted_by(|a, b| a[0][0] * across < b[0][0] * across)
+            && lines.iter().all(|line| line.is_sorted_by(is_onward))
+            && (goes_back || cols == 3 && points.len() >= MANY)
+    };
+    points.len() >= FEW.max(2 * lines.len())
+        && [[1.0, 1.0], [1.0, -1.0], [-1.0, 1.0], [-1.0, -1.0]].into_iter().any(goes)
 }

@@ -3,15 +3,12 @@
 use super::{Empties, TwoWays};
 use crate::{
     formats::{
-        decimal::Decimal,
+        decimal::{Decimal, with_point},
         intake::Intake,
         lines::Line,
         options::Separator,
         sink::Sink,
-        table::{
-            decimal_marks::with_point,
-            fields::{Field, Splitter},
-        },
+        table::fields::{Field, Splitter},
     },
     limits::Result,
 };

@@ -50,14 +50,19 @@ pub(crate) struct Sizes {
     pub(super) stated: Option<SizeLine>,
     /// A first row that must not be the size of the other rows too.
     pub(super) or_row: Option<SizeLine>,
+    /// Whether the heading cannot be a damaged row, and so may hold other numbers than the size.
+    pub(super) is_above_art: bool,
 }
 
 impl Sizes {
     pub(crate) fn check(self, shape: Shape) -> Result<()> {
         let Shape { rows, cols } = shape;
-        if let Some(SizeLine { line, .. }) =
-            self.stated.filter(|it| it.rows != rows || !it.has_width(cols))
-        {
+        let is_wrong = |size: &SizeLine| match size.cols.map(|second| [size.rows, second]) {
+            // Contests also give `cols rows`, or `n k`. Just one side right means that cells are lost.
+            Some(both) if self.is_above_art => both.contains(&rows) != both.contains(&cols),
+            _ => size.rows != rows || !size.has_width(cols),
+        };
+        if let Some(SizeLine { line, .. }) = self.stated.filter(is_wrong) {
             let flaw = Flaw::malformed(format!(
                 "this line is neither a full row nor the size of the {rows}x{cols} grid below it \
                  (rows come first)"

@@ -22,6 +22,9 @@ use crate::{
     text::counted,
 };
 
+/// The years that tables of records and forecasts span.
+const YEARS: std::ops::RangeInclusive<u64> = 1800..=2100;
+
 #[derive(Debug)]
 pub(crate) struct TableLayout {
     pub(crate) separator: Separator,
@@ -77,6 +80,10 @@ impl TableLayout {
             None => survey.pass_headings(intake.sink.takes_any_word(), notes)?,
         };
         let has_names = survey.read_names(names, notes)?;
+        if empties == Empties::CellsOrEnds && !has_names && survey.sizes.stated.is_none() {
+            let last = survey.rows[0].fields;
+            return Err(TwoWays::EndsOrCells(separator).at(survey.rows[0].number, last));
+        }
         let labels = options.skip_cols.map_or_else(|| survey.find_labels(names, notes), Ok)?;
         if options.separator.is_none() && labels == 0 {
             survey.ensure_zeros_are_padding()?;
@@ -102,7 +109,7 @@ impl<'a> Survey<'a> {
             let what = if size.is_some() && self.sizes.stated.is_none() && !is_numbers {
                 self.sizes.stated = size;
                 "the size"
-            } else if !is_numbers && !self.is_words(line) {
+            } else if !is_numbers && !self.is_words(line, names) {
                 break;
             } else if !is_numbers && any_word && line.width == self.width && line.corner == 0 {
                 return Err(TwoWays::WordsOrRow.at(line.number, 1));
@@ -142,24 +149,17 @@ impl<'a> Survey<'a> {
         if self.rows.iter().all(|row| row.fields > self.width) {
             notes.add("ignored the empty field that ends each row");
         }
-        if self.empties == Empties::InnerCells {
-            notes.add(hinted!("if that field is a cell, name the {}", Setting::Separator));
-        }
         Ok(names.is_some())
     }
 
     fn find_labels(&self, names: Option<&Outline<'_>>, notes: &mut Notes) -> Result<usize> {
-        let labels = names.map_or(Ok(0), |names| self.labels(names))?;
-        if self.width == labels + 3 && are_points(self.rows, names, labels) {
+        let labels = self.labels(names);
+        if are_points(self.rows, names, *labels.as_ref().unwrap_or(&0)) {
             return Err(TwoWays::PointsOrCells.at(self.rows[0].number, 1));
-        } else if labels > 0 {
+        }
+        let labels = labels?;
+        if labels > 0 {
             notes.add(format!("skipped {} of row labels", counted(labels, "column")));
-        } else if self.may_be_labels(names) {
-            let skip = Setting::SkipCols.to(1);
-            notes.add(hinted!(
-                "read the first column as cells; if it numbers the rows, use {}",
-                skip
-            ));
         }
         Ok(labels)
     }
@@ -173,18 +173,20 @@ impl<'a> Survey<'a> {
         line.width == self.width && !self.is_spaced()
     }
 
-    /// Whether `line` is a title or column names, rather than a row with a damaged cell.
-    fn is_words(&self, line: &Outline<'_>) -> bool {
+    /// Whether `line` is a title or column names, rather than a row with a damaged cell. Units or a
+    /// rule may stand below the names that are `above` it.
+    fn is_words(&self, line: &Outline<'_>, above: Option<&Outline<'_>>) -> bool {
         match self.width {
             _ if line.is_lettered() && line.words > 0 => true,
             1 => line.cells == 0 && !words(line.text).any(|word| word[0].is_ascii_digit()),
             width if line.width != width => !line.is_mostly_cells(),
+            width if line.is_signs() && above.is_none_or(|it| it.width != width) => false,
             _ if self.is_spaced() || line.corner > 0 => line.cells < line.words,
             _ => line.cells == 0,
         }
     }
 
-    /// Programs name columns `0,1,2` or `A,B`, either of which can be a row as well.
+    /// Columns are named `0,1,2`, `A,B` or by years, any of which can be a row as well.
     fn ensure_not_default_names(&self, notes: &mut Notes) -> Result<()> {
         let [first, _, ..] = self.rows else { return Ok(()) };
         if first.text == b"0" && first.number == 1 {
@@ -193,7 +195,14 @@ impl<'a> Survey<'a> {
                 Setting::SkipRows.to(1)
             ));
         }
+        let is_year = |field: Option<u64>| field.is_some_and(|it| YEARS.contains(&it));
+        let are_years = first.cells > 1
+            && first.wholes().all(is_year)
+            && (first.wholes().is_sorted_by(|a, b| a < b)
+                || first.wholes().is_sorted_by(|a, b| a > b))
+            && !self.rows[1..].iter().all(|row| row.wholes().all(is_year));
         match counts_from(first.wholes()) {
+            _ if are_years => Err(TwoWays::YearsOrRow.at(first.number, 1)),
             _ if first.cells < 2 || !matches!(self.separator, Separator::Char(_)) => Ok(()),
             Some(0) => Err(TwoWays::PandasOrRow.at(first.number, 1)),
             _ if first.is_lettered() => Err(TwoWays::LettersOrRow.at(first.number, 1)),

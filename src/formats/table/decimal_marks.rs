@@ -2,7 +2,7 @@
 
 use crate::{
     formats::{
-        decimal::Decimal,
+        decimal::with_point,
         intake::Intake,
         layout::TwoWays,
         options::Separator,
@@ -68,18 +68,16 @@ impl DecimalMarks {
 
     /// Refuses or notes a table of so many `cells`, if every point in it could mark thousands.
     ///
-    /// Where all cells have one, the two readings differ only in their unit. Spreadsheets, which
-    /// mark thousands, write semicolons and tabs; spaces come from programs, which seldom do.
-    pub(super) fn finish(self, cells: usize, notes: &mut Notes) -> Result<()> {
+    /// Where all cells have one, the two readings differ only in their unit, and so split alike.
+    /// Spaces come from programs, which seldom mark thousands, so there a caller who `rounds` decides.
+    pub(super) fn finish(self, cells: usize, rounds: bool, notes: &mut Notes) -> Result<()> {
         let doubt = self.first_doubt.filter(|_| self.doubts_points);
         let Some(Doubt { text, line, column }) = doubt else { return Ok(()) };
-        let is_mixed = self.doubtful_points < cells;
-        let is_spaced = self.separator == Separator::Spaces;
-        if is_mixed && !is_spaced {
-            let name = if self.separator == TAB { "tab" } else { ";" };
-            return Err(TwoWays::PointInNumber(&text, name).at(line, column));
-        }
-        if is_mixed || !is_spaced {
+        let (is_mixed, is_spaced) =
+            (self.doubtful_points < cells, self.separator == Separator::Spaces);
+        if is_mixed && !(is_spaced && rounds) {
+            return Err(TwoWays::PointInNumber(&text, self.separator).at(line, column));
+        } else if is_mixed || !is_spaced {
             notes.add(format!(
                 "read the point in numbers such as {} as a decimal mark; if it marks thousands, \
                  leave it out",
@@ -111,15 +109,6 @@ impl DecimalMarks {
         }
         Err(TwoWays::MixedMarks(text).on(line))
     }
-}
-
-/// `text` with its decimal comma made a point, if it is a number that has one.
-pub(crate) fn with_point(text: &[u8]) -> Option<Vec<u8>> {
-    let comma = text.iter().position(|&byte| byte == b',')?;
-    let mut number = text.to_vec();
-    number[comma] = b'.';
-    let is_number = text.get(comma + 1)?.is_ascii_digit() && Decimal::parse(&number).is_some();
-    is_number.then_some(number)
 }
 
 /// Whether a number has one to three digits, a mark, and three more.

@@ -3,7 +3,7 @@
 //! The first lines are held while the layout is worked out from them. The rest stream through a
 //! line at a time.
 
-pub(super) mod decimal_marks;
+mod decimal_marks;
 pub(super) mod fields;
 mod plain;
 mod rows;

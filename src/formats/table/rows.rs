@@ -131,7 +131,7 @@ impl Rows {
     pub(super) fn finish(self, notes: &mut Notes) -> Result<Shape> {
         let shape = Shape { rows: self.count, cols: self.layout.width - self.layout.labels };
         self.layout.sizes.check(shape)?;
-        self.marks.finish(shape.rows * shape.cols, notes)?;
+        self.marks.finish(shape.rows * shape.cols, self.options.rounds, notes)?;
         Ok(shape)
     }
 }

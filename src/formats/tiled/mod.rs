@@ -1,219 +1,159 @@
 //! The maps of the Tiled editor. Only one tile layer is read, so no tileset file is needed.
 
-mod tmj;
-mod tmx;
+mod element;
+mod layers;
+mod objects;
 
-use std::{borrow::Cow, io::Read};
-
-use base64::prelude::{BASE64_STANDARD, Engine};
-
+use self::{element::Element, layers::Layer};
 use super::{
+    found::Found,
     intake::Intake,
-    lines::place_in,
-    remarks::{Flaw, Notes},
+    options::Settings,
+    remarks::Notes,
     sink::{Shape, Sink},
-    source::Found,
-    tiles::FLIP_FLAGS,
+    tiles::Tiles,
 };
 use crate::{
-    grid::Moves,
+    grid::{Cell, Moves},
     limits::{Fault, Result, Setting, cells_in_grid, hinted},
-    text::{counted, quoted},
 };
 
-/// Real maps nest a few groups, and each level of JSON is parsed afresh.
-const DEEPEST_GROUP: usize = 32;
-const MOST_LAYERS_LISTED: usize = 40;
-
-/// What both forms of file say.
-struct Map<'a> {
-    orientation: String,
-    /// Whether columns are shifted rather than rows, and whether the odd ones are.
-    staggers_columns: bool,
-    staggers_odd: bool,
-    layers: Vec<Layer<'a>>,
-}
-
-struct Layer<'a> {
-    /// The names of the groups that it is in, then its own.
-    path: Vec<String>,
-    /// Empty, or the name of what packed the bytes.
-    compression: String,
-    /// A finite layer has one.
-    chunks: Vec<Chunk<'a>>,
-}
-
-struct Chunk<'a> {
-    /// The part of the file where it starts.
-    place: &'a str,
-    x: i32,
-    y: i32,
-    width: u32,
-    height: u32,
-    data: Data<'a>,
-}
-
-enum Data<'a> {
-    /// Numbers with commas between.
-    List(Cow<'a, str>),
-    Base64(Cow<'a, str>),
-}
-
-/// Gives `intake` the tiles of the layer that is `wanted`, or of the only one.
+/// Gives `intake` the tiles of the layer that the `settings` name, or of the only one.
 pub(super) fn read(
     text: &str,
-    wanted: Option<&str>,
+    settings: &Settings,
     intake: &mut Intake<impl Sink>,
     notes: &mut Notes,
 ) -> Result<Found> {
-    let map = if text.trim_start().starts_with('{') { tmj::parse(text) } else { tmx::parse(text) }?;
-    let layer = map.choose(wanted)?;
-    // All layers share one rectangle, so that a cell is the same in each.
-    let chunks = || map.layers.iter().flat_map(|layer| &layer.chunks);
-    let span = |start: fn(&Chunk<'_>) -> (i32, u32)| {
-        let least = chunks().map(|chunk| i64::from(start(chunk).0)).min().unwrap_or(0);
-        let end =
-            chunks().map(start).map(|(at, len)| i64::from(at) + i64::from(len)).max().unwrap_or(0);
-        (least, usize::try_from(end - least).unwrap_or(usize::MAX))
-    };
-    let ((top, rows), (left, cols)) =
-        (span(|chunk| (chunk.y, chunk.height)), span(|chunk| (chunk.x, chunk.width)));
-    let mut tiles = vec![0; cells_in_grid(rows, cols)?];
-    let mut room = tiles.len();
-    for chunk in &layer.chunks {
-        let place = |flaw| place_in(text, chunk.place, 0, flaw);
-        let (width, area) = (chunk.width as usize, chunk.width as usize * chunk.height as usize);
-        room = room
-            .checked_sub(area)
-            .ok_or_else(|| place(Flaw::malformed("this chunk overlaps others")))?;
-        let numbers = chunk.data.numbers(&layer.compression, area).map_err(place)?;
-        let corner =
-            (i64::from(chunk.y) - top) as usize * cols + (i64::from(chunk.x) - left) as usize;
-        for (row, numbers) in numbers.chunks(width.max(1)).enumerate() {
-            tiles[corner + row * cols..][..width].copy_from_slice(numbers);
-        }
+    Ok(Level::read(&Element::parse(text)?, settings, intake, notes)?.shape.into())
+}
+
+/// The same for a map, which also has marks, and moves of its own unless some are `given`.
+pub(super) fn read_map(
+    text: &str,
+    settings: &Settings,
+    given: &Option<Moves>,
+    intake: &mut Intake<Tiles>,
+    notes: &mut Notes,
+) -> Result<Found> {
+    let map = Element::parse(text)?;
+    if map.text("orientation") == "staggered" && given.is_none() {
+        return Err(Fault::Ambiguous.error(hinted!(
+            "the map is staggered, so cells that are neighbours in its table do not share a side in \
+             Tiled; make it isometric, or give {} to walk the table as it is",
+            Setting::Moves
+        )));
     }
-    for (index, tile) in tiles.into_iter().enumerate() {
-        intake.whole((tile & !FLIP_FLAGS).into()).map_err(|flaw| flaw.in_cell(index, cols))?;
-    }
-    if (top, left) != (0, 0) {
-        notes.add(format!("the cell 0,0 is the one at x {left}, y {top} in Tiled"));
-    }
-    let moves = map.moves(top, left);
+    let level = Level::read(&map, settings, intake, notes)?;
+    objects::mark(&map, &level, &mut intake.sink, notes)?;
+    let moves = stagger(&map).filter(|_| given.is_none()).map(|(axis, parity)| {
+        let by_parity =
+            [[Moves::HEX_EVEN_R, Moves::HEX_ODD_R], [Moves::HEX_EVEN_Q, Moves::HEX_ODD_Q]];
+        by_parity[axis][((parity - level.corner[axis]) & 1) as usize].clone()
+    });
     if let Some(moves) = &moves {
-        notes.add(hinted!(
-            "the map is hexagonal; the steps that fit it are {}",
-            Setting::Moves.to(moves)
-        ));
-    } else if map.orientation == "staggered" {
-        notes.add("the map is staggered, so cells that are neighbours here may not touch in Tiled");
+        notes.add(format!("the map is hexagonal, so its own moves are {moves}"));
     }
-    Ok(Found { moves, ..Shape { rows, cols }.into() })
+    let padding = Cell::new(level.padding[0], level.padding[1]);
+    Ok(Found { moves, padding, ..level.shape.into() })
 }
 
-impl Map<'_> {
-    fn choose(&self, wanted: Option<&str>) -> Result<&Layer<'_>> {
-        let named = |name: fn(&Layer<'_>) -> String| -> Vec<_> {
-            self.layers
-                .iter()
-                .filter(|layer| wanted.is_none_or(|wanted| name(layer) == wanted))
-                .collect()
-        };
-        let by_path = named(|layer| layer.path.join("/"));
-        let found = if by_path.is_empty() {
-            named(|layer| layer.path.last().cloned().unwrap_or_default())
-        } else {
-            by_path
-        };
-        let names =
-            self.layers.iter().take(MOST_LAYERS_LISTED).map(|layer| quoted(layer.path.join("/")));
-        let names = names.collect::<Vec<_>>().join(", ");
-        Err(match (&found[..], wanted) {
-            ([layer], _) => return Ok(layer),
-            _ if self.layers.is_empty() => {
-                Fault::Malformed.error("the Tiled map has no tile layer")
-            }
-            (_, None) => Fault::Ambiguous.error(hinted!(
-                "the map has several tile layers; choose one of {names} with {}",
-                Setting::Layer
-            )),
-            (_, Some(wanted)) => Fault::Malformed.error(hinted!(
-                "the map has {} named {}; choose one of {names} with {}",
-                counted(found.len(), "tile layer"),
-                quoted(wanted),
-                Setting::Layer
-            )),
-        })
-    }
-
-    /// The moves that fit a hexagonal map, if its cells are counted from `top` and `left`.
-    fn moves(&self, top: i64, left: i64) -> Option<Moves> {
-        let start = if self.staggers_columns { left } else { top };
-        let moves = match (self.staggers_odd == (start % 2 == 0), self.staggers_columns) {
-            (true, false) => Moves::HEX_ODD_R,
-            (false, false) => Moves::HEX_EVEN_R,
-            (true, true) => Moves::HEX_ODD_Q,
-            (false, true) => Moves::HEX_EVEN_Q,
-        };
-        (self.orientation == "hexagonal").then_some(moves)
-    }
+/// If every other row (axis 0) or column (axis 1) is shifted: that axis, and the parity of those.
+fn stagger(map: &Element<'_>) -> Option<(usize, i64)> {
+    let (axis, parity) = (map.text("staggeraxis") == "x", map.text("staggerindex") != "even");
+    ["hexagonal", "staggered"]
+        .contains(&map.text("orientation"))
+        .then_some((axis.into(), parity.into()))
 }
 
-impl Data<'_> {
-    /// Its tiles with their flags, of which there must be `area`. No more than that is unpacked.
-    fn numbers(&self, compression: &str, area: usize) -> Result<Vec<u32>, Flaw> {
-        let numbers: Vec<u32> = match self {
-            Data::List(text) => {
-                let number = |text: &str| {
-                    let bad = || {
-                        Flaw::malformed(format!(
-                            "{} in this layer is not a tile's number",
-                            quoted(text.trim())
-                        ))
-                    };
-                    text.trim().parse().map_err(|_| bad())
-                };
-                text.trim().split_terminator(',').map(number).collect::<Result<_, _>>()?
+/// The grid that a layer is read into. All layers share it, so that a cell is the same in each.
+struct Level {
+    /// Tiled's row and column for cell 0,0, which is where the chunks start.
+    corner: [i64; 2],
+    shape: Shape,
+    /// The rows and columns before the first that any layer paints.
+    padding: [i64; 2],
+    /// How far the layer is drawn from its place.
+    offset: [f64; 2],
+}
+
+impl Level {
+    fn read(
+        map: &Element<'_>,
+        settings: &Settings,
+        intake: &mut Intake<impl Sink>,
+        notes: &mut Notes,
+    ) -> Result<Level> {
+        let all = Vec::from_iter(map.paths_to("layer").into_iter().map(Layer));
+        let layer = layers::choose(&all, settings.layer.as_deref())?;
+        let is_infinite = !map.paths_to("chunk").is_empty();
+        let (mut stored, mut painted) = (Bounds::EMPTY, Bounds::EMPTY);
+        for layer in &all {
+            for chunk in layer.chunks(is_infinite)? {
+                stored.include(chunk.start, chunk.end);
+                stored.shape()?;
+                for ([row, col], tile) in
+                    is_infinite.then(|| layer.tiles(&chunk)).transpose()?.into_iter().flatten()
+                {
+                    if tile != 0 {
+                        painted.include([row, col], [row + 1, col + 1]);
+                    }
+                }
             }
-            Data::Base64(text) => {
-                let bytes = unpack(text, compression, 4 * area as u64 + 4)?;
-                let (numbers, []) = bytes.as_chunks() else { return Err(damaged()) };
-                numbers.iter().map(|&bytes| u32::from_le_bytes(bytes)).collect()
-            }
-        };
-        if numbers.len() != area {
-            let found =
-                if numbers.len() > area { "more".to_owned() } else { numbers.len().to_string() };
-            return Err(Flaw::malformed(format!(
-                "the size here gives {}, but the data has {found}",
-                counted(area, "tile")
-            )));
         }
-        Ok(numbers)
+        let painted = if painted == Bounds::EMPTY { stored } else { painted };
+        let level = Level {
+            corner: stored.start,
+            shape: Bounds { end: painted.end, ..stored }.shape()?,
+            padding: [0, 1].map(|axis| painted.start[axis] - stored.start[axis]),
+            offset: objects::offset(&layer.0)?,
+        };
+        let (Shape { rows, cols }, [top, left]) = (level.shape, level.corner);
+        let mut tiles = vec![0; rows * cols];
+        for chunk in layer.chunks(is_infinite)? {
+            let placed =
+                layer.tiles(&chunk)?.filter_map(|(cell, tile)| Some((level.index(cell)?, tile)));
+            placed.for_each(|(index, tile)| tiles[index] = tile);
+        }
+        for (index, tile) in tiles.into_iter().enumerate() {
+            let is_padding = index / cols < level.padding[0] as usize
+                || index % cols < level.padding[1] as usize;
+            let taken = if is_padding { intake.sink.padding() } else { intake.whole(tile.into()) };
+            taken.map_err(|flaw| flaw.in_cell(index, cols))?;
+        }
+        if (top, left) != (0, 0) {
+            notes.add(format!("the cell 0,0 is the one at x {left}, y {top} in Tiled"));
+        }
+        Ok(level)
+    }
+
+    /// The index of the cell at Tiled's row and column, if the grid has it.
+    fn index(&self, cell: [i64; 2]) -> Option<usize> {
+        let [row, col] = [0, 1].map(|axis| usize::try_from(cell[axis] - self.corner[axis]).ok());
+        let (row, col) = (row?, col?);
+        (row < self.shape.rows && col < self.shape.cols).then(|| row * self.shape.cols + col)
     }
 }
 
-fn unpack(base64: &str, compression: &str, most: u64) -> Result<Vec<u8>, Flaw> {
-    let packed = BASE64_STANDARD
-        .decode(base64.split_whitespace().collect::<String>())
-        .map_err(|_| damaged())?;
-    let unpacked: Box<dyn Read> = match compression {
-        "" => Box::new(&packed[..]),
-        "zlib" => Box::new(flate2::bufread::ZlibDecoder::new(&packed[..])),
-        "gzip" => Box::new(flate2::bufread::GzDecoder::new(&packed[..])),
-        "zstd" => Box::new(zrip_decode::streaming::FrameDecoder::new(&packed[..])),
-        other => {
-            return Err(Flaw::malformed(format!(
-                "{} is not one of Tiled's compressions",
-                quoted(other)
-            )));
-        }
-    };
-    let mut bytes = Vec::new();
-    unpacked.take(most).read_to_end(&mut bytes).map_err(|_| damaged())?;
-    Ok(bytes)
+/// The rows and columns from `start` up to `end`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Bounds {
+    start: [i64; 2],
+    end: [i64; 2],
 }
 
-fn damaged() -> Flaw {
-    Flaw::malformed("this layer's data is cut short or damaged")
+impl Bounds {
+    const EMPTY: Bounds = Bounds { start: [i64::MAX; 2], end: [i64::MIN; 2] };
+
+    fn include(&mut self, start: [i64; 2], end: [i64; 2]) {
+        self.start = [0, 1].map(|axis| self.start[axis].min(start[axis]));
+        self.end = [0, 1].map(|axis| self.end[axis].max(end[axis]));
+    }
+
+    fn shape(self) -> Result<Shape> {
+        let side =
+            |axis: usize| usize::try_from(self.end[axis] - self.start[axis]).unwrap_or(usize::MAX);
+        cells_in_grid(side(0), side(1))?;
+        Ok(Shape { rows: side(0), cols: side(1) })
+    }
 }

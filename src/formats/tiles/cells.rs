@@ -9,7 +9,7 @@ use crate::{
         remarks::Flaw,
         sink::Sink,
     },
-    limits::{Setting, hinted},
+    limits::{Fault, Setting, hinted},
     text::quoted,
 };
 
@@ -28,14 +28,14 @@ impl Tiles {
         is_taken
     }
 
-    /// What a character means that has not been met before, or `None` for a clue.
+    /// What a character means that has not been met before, or `None` for a digit of a puzzle.
     fn work_out(&mut self, cell: char) -> Result<Option<Tile>, Flaw> {
         let (sign, shown) = (Sign::Character(cell), || quoted(cell.to_string()));
         let is_listed = self.is_listed(sign);
         if is_fragment(cell) {
             return Err(fragment(cell));
         } else if self.reads_clues && cell.is_ascii_digit() && !is_listed {
-            return Ok((cell == '0').then_some(Tile::Open));
+            return Ok(None);
         } else if self.rest.is_some()
             && !is_listed
             && (cell.is_control() || cell == char::REPLACEMENT_CHARACTER)
@@ -48,7 +48,7 @@ impl Tiles {
         let mut tile = self.decide(sign).ok_or_else(|| unknown(cell.to_string()))?;
         if tile == Tile::Open
             && !is_listed
-            && cell.is_alphanumeric()
+            && !". ".contains(cell)
             && !(self.rest.is_none() && (cell == '0' || self.is_moving_ai))
         {
             tile = Tile::Opened;
@@ -71,12 +71,46 @@ impl Tiles {
         Err(Flaw::malformed(message))
     }
 
+    /// Whether `text` stands for a cell of a puzzle that has no clue.
+    fn is_blank(&self, text: &[u8]) -> bool {
+        let is_run =
+            matches!(text, [first @ (b'.' | b'_' | b'-'), ..] if text.iter().all(|it| it == first));
+        self.reads_clues && is_run && !self.is_named(&String::from_utf8_lossy(text))
+    }
+
+    fn is_named(&self, word: &str) -> bool {
+        let is_character = word.parse().is_ok_and(|it| self.is_listed(Sign::Character(it)));
+        is_character || self.is_listed(Sign::Word(word)) || self.lacks_data(word)
+    }
+
+    /// Takes such a cell, whose sign starts with `sign`. Beside `_` or `-`, puzzles often use a
+    /// second sign for the holes in the board.
+    fn take_blank(&mut self, sign: u8) -> Result<(), Flaw> {
+        let both = [*self.blank.get_or_insert(sign), sign].map(char::from);
+        if both[0] != both[1] && both.iter().any(|it| "_-".contains(*it)) {
+            let [one, other] = both.map(|sign| Setting::Walls.to(sign));
+            return Err(Flaw::new(
+                Fault::Ambiguous,
+                hinted!(
+                    "the puzzle has two signs for cells with no number; if one is a wall, use {} or {}, and else write them alike",
+                    one,
+                    other
+                ),
+            ));
+        }
+        self.push(Tile::Open);
+        Ok(())
+    }
+
     /// Takes a number whose meaning is not remembered.
     fn number(&mut self, mut number: f64, whole: Option<u64>) -> Result<(), Flaw> {
         self.has_values = true;
         let is_listed = self.is_listed(Sign::Number(number));
         if let Some(clue) = whole.filter(|_| self.reads_clues && !is_listed) {
-            self.clues.extend((clue > 0).then_some((self.is_open.len(), clue)));
+            if clue == 0 {
+                return self.take_blank(b'0');
+            }
+            self.clues.push((self.is_open.len(), clue));
             self.push(Tile::Open);
             return Ok(());
         }
@@ -88,7 +122,7 @@ impl Tiles {
         let tile = tile.ok_or_else(|| {
             unknown(whole.map_or_else(|| format!("{number}"), |it| it.to_string()))
         })?;
-        if self.rest.is_none() && !is_listed && self.darkest_floor.is_none() {
+        if self.rest.is_none() && !is_listed && self.light.is_none() {
             self.ensure_one_style(if tile == Tile::Wall { '1' } else { '0' })?;
         }
         if let Some(small) = whole.filter(|&whole| whole < SMALL_NUMBERS as u64) {
@@ -115,7 +149,9 @@ impl Sink for Tiles {
 
     fn text(&mut self, text: &[u8]) -> Result<(), Flaw> {
         self.has_values = true;
-        if let &[sign @ (..b'0' | b':'..0x80)] = text
+        if self.is_blank(text) {
+            return self.take_blank(text[0]);
+        } else if let &[sign @ (..b'0' | b':'..0x80)] = text
             && !self.has_words
         {
             return self.character(sign.into());
@@ -159,9 +195,6 @@ impl Sink for Tiles {
 
     fn no_data(&mut self, text: &[u8]) -> Result<(), Flaw> {
         let number = float(text).filter(|number| !number.is_nan());
-        if number == Some(0.0) {
-            return self.whole(0);
-        }
         let word = String::from_utf8_lossy(text);
         let sign = number.map_or(Sign::Word(&word), Sign::Number);
         let is_floor = self.is_listed(sign) && self.decide(sign) == Some(Tile::Open);
@@ -184,6 +217,9 @@ impl Sink for Tiles {
     fn character(&mut self, cell: char) -> Result<(), Flaw> {
         let tile = match self.by_character.get(cell as usize) {
             Some(&Some(tile)) => tile,
+            _ if self.is_blank(cell.encode_utf8(&mut [0; 4]).as_bytes()) => {
+                return self.take_blank(cell as u8);
+            }
             _ => match self.work_out(cell)? {
                 Some(tile) => tile,
                 None => return self.whole(u64::from(cell) - u64::from('0')),
@@ -196,11 +232,22 @@ impl Sink for Tiles {
         Ok(())
     }
 
+    #[cfg(feature = "tiled")]
+    fn padding(&mut self) -> Result<(), Flaw> {
+        self.push(Tile::Wall);
+        Ok(())
+    }
+
+    #[cfg(any(feature = "images", feature = "geotiff"))]
+    fn shows_as_light(&mut self, values: std::ops::RangeInclusive<u64>) {
+        self.light = Some(values);
+    }
+
     fn knows(&self, text: &[u8]) -> bool {
         let word = String::from_utf8_lossy(text);
-        word.parse()
-            .is_ok_and(|tile| usual_tile(tile).is_some() || self.is_listed(Sign::Character(tile)))
-            || self.is_listed(Sign::Word(&word))
+        word.parse().is_ok_and(|tile| usual_tile(tile).is_some())
+            || self.is_named(&word)
+            || self.is_blank(text)
             || self.vocabulary.contains(text)
     }
 

@@ -3,11 +3,14 @@
 mod cells;
 mod notes;
 
-use std::collections::HashSet;
+use std::{collections::HashSet, ops::RangeInclusive};
 
 use self::notes::Remarks;
 use super::legend::{Legend, Sign, TileList};
-use crate::limits::{Fault, Result, Setting, hinted};
+use crate::{
+    limits::{Fault, Result, Setting, hinted},
+    text::quoted,
+};
 
 /// Tiled keeps a tile's flips in the top four bits of its number.
 pub(super) const FLIP_FLAGS: u32 = 0xF << 28;
@@ -18,7 +21,8 @@ pub(super) enum Tile {
     Wall,
     Start,
     Goal,
-    /// A letter or a digit that is open only because it was not named.
+    StartAndGoal,
+    /// A character that is open only because it was not named.
     Opened,
 }
 
@@ -58,8 +62,8 @@ pub(super) struct Tiles {
     pub(super) reads_clues: bool,
     pub(super) is_moving_ai: bool,
     pub(super) takes_empties: bool,
-    /// The least open grey level, if the map is an image.
-    pub(super) darkest_floor: Option<u64>,
+    /// The values that show as light, if the map is a picture.
+    light: Option<RangeInclusive<u64>>,
     /// Words that stand in the lower rows of a table, and so are tiles rather than headings.
     vocabulary: HashSet<Vec<u8>>,
     /// Whether the caller names tiles by words, so that in a table their letters name none.
@@ -68,6 +72,8 @@ pub(super) struct Tiles {
     has_values: bool,
     /// Whether the floor and walls so far were digits, once there has been one of them.
     uses_digits: Option<bool>,
+    /// The first character of the first sign for a cell with no clue.
+    blank: Option<u8>,
     /// What characters and small numbers have been found to mean.
     by_character: Vec<Option<Tile>>,
     by_number: Vec<Option<Tile>>,
@@ -108,7 +114,7 @@ impl Tiles {
             has_words: lists.iter().any(|(_, list)| list.has_names()),
             lists,
             rest,
-            no_data: no_data.iter().filter(|word| *word != "0").cloned().collect(),
+            no_data: no_data.to_vec(),
             ignores_marks: legend.ignores_marks,
             reads_clues: legend.reads_clues,
             ..Tiles::default()
@@ -136,14 +142,22 @@ impl Tiles {
             Sign::Character(character) if self.is_moving_ai => moving_ai_tile(character),
             Sign::Character(character) => usual_tile(character),
             Sign::Word(word) => word.parse().ok().and_then(usual_tile),
-            Sign::Number(level) => match self.darkest_floor {
-                Some(least) => Some(if level < least as f64 { Tile::Wall } else { Tile::Open }),
+            Sign::Number(level) => match &self.light {
+                Some(light) => {
+                    Some(if light.contains(&(level as u64)) { Tile::Open } else { Tile::Wall })
+                }
                 None => {
                     (level == 0.0).then_some(Tile::Open).or((level == 1.0).then_some(Tile::Wall))
                 }
             },
         };
+        let has = |mark| self.list(mark).map(|list| list.has(sign));
+        let is_start =
+            has(Tile::Start).unwrap_or(matches!(sign, Sign::Character('S') | Sign::Word("S")));
         match (listed, usual) {
+            (Some(Tile::Start | Tile::Goal), _) if is_start && has(Tile::Goal) == Some(true) => {
+                Some(Tile::StartAndGoal)
+            }
             (Some(Tile::Wall | Tile::Start | Tile::Goal), _) => listed,
             (_, Some(mark @ (Tile::Start | Tile::Goal))) if self.list(mark).is_none() => usual,
             (None, _) if matches!(sign, Sign::Character(it) if self.lacks_data(it.encode_utf8(&mut [0; 4]))) => {
@@ -186,14 +200,61 @@ impl Tiles {
 
     #[inline]
     pub(super) fn push(&mut self, tile: Tile) {
-        match tile {
-            Tile::Open | Tile::Wall | Tile::Opened => {}
-            _ if self.ignores_marks => {}
-            _ if self.reads_clues => self.remarks.marks_among_clues += 1,
-            Tile::Start if self.starts.len() < 2 => self.starts.push(self.is_open.len()),
-            Tile::Start => {}
-            Tile::Goal => self.goals.push(self.is_open.len()),
+        if !matches!(tile, Tile::Open | Tile::Wall | Tile::Opened) {
+            self.mark(tile, self.is_open.len());
         }
         self.is_open.push(tile != Tile::Wall);
+    }
+
+    pub(super) fn mark(&mut self, mark: Tile, index: usize) {
+        if mark != Tile::Goal
+            && !self.ignores_marks
+            && self.starts.len() < 2
+            && self.starts != [index]
+        {
+            self.starts.push(index);
+        }
+        if mark != Tile::Start && !self.ignores_marks {
+            self.goals.push(index);
+        }
+    }
+
+    /// What an object with these `names` marks, if anything.
+    #[cfg(feature = "tiled")]
+    pub(super) fn mark_named(&mut self, names: &[&str]) -> Option<Tile> {
+        let is_named = |(mark, usual): (Tile, &str)| {
+            let mut names = names.iter().filter(|name| !name.is_empty());
+            match self.lists.iter_mut().find(|(tile, _)| *tile == mark) {
+                Some((_, list)) => names.any(|name| list.matches(Sign::Word(name))),
+                None => names.any(|name| name.eq_ignore_ascii_case(usual)),
+            }
+        };
+        match [(Tile::Start, "start"), (Tile::Goal, "goal")].map(is_named) {
+            _ if self.ignores_marks || self.reads_clues => None,
+            [true, true] => Some(Tile::StartAndGoal),
+            [start, goal] => start.then_some(Tile::Start).or(goal.then_some(Tile::Goal)),
+        }
+    }
+
+    /// Fails if a mark would be lost: one that is named and not there, or one among clues.
+    pub(super) fn ensure_marks_found(&self) -> Result<()> {
+        for (mark, found) in [(Tile::Start, &self.starts), (Tile::Goal, &self.goals)] {
+            if self.reads_clues && !found.is_empty() {
+                return Err(Fault::Ambiguous.error(hinted!(
+                    "with {}, the numbers say where the walk starts and ends, so S, A, G, B and E \
+                     have no place; write each as a number, or as \".\"",
+                    Setting::Clues
+                )));
+            } else if let Some(list) =
+                self.list(mark).filter(|_| found.is_empty() && !self.ignores_marks)
+            {
+                return Err(Fault::Malformed.error(hinted!(
+                    "no open tile has the mark {}; give {} one that the map has",
+                    quoted(&list.characters),
+                    list.setting
+                )));
+            }
+        }
+        Ok(())
     }
 }

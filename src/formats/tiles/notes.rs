@@ -4,7 +4,7 @@ use super::{Tile, Tiles, is_mark_letter};
 use crate::{
     formats::{remarks::Notes, sink::Shape},
     limits::{Setting, hinted},
-    text::counted,
+    text::{counted, quoted},
 };
 
 const MOST_LISTED: usize = 64;
@@ -16,7 +16,6 @@ pub(super) struct Remarks {
     opened: Vec<u32>,
     pub(super) flipped: usize,
     pub(super) without_data: usize,
-    pub(super) marks_among_clues: usize,
     /// What empty cells were read as.
     pub(super) empties: Option<Tile>,
 }
@@ -53,16 +52,12 @@ impl Tiles {
             }
         }
         self.note_opened(notes);
-        let Remarks { flipped, without_data, marks_among_clues, empties, .. } = self.remarks;
+        let Remarks { flipped, without_data, empties, .. } = self.remarks;
         if flipped > 0 {
             notes.add(format!("ignored Tiled's flip flags in {}", counted(flipped, "cell")));
         }
         if without_data > 0 {
             notes.add(format!("read NODATA as a wall in {}", counted(without_data, "cell")));
-        }
-        if marks_among_clues > 0 {
-            let marks = counted(marks_among_clues, "mark");
-            notes.add(format!("read {marks} as open ground, since clues set the start and goal"));
         }
         if let Some(tile) = empties {
             // A stray separator or a row of them adds floor, and only the shape shows it.
@@ -73,7 +68,9 @@ impl Tiles {
 
     fn note_opened(&self, notes: &mut Notes) {
         let opened = ('\0'..).zip(&self.remarks.opened).filter(|&(_, &cells)| cells > 0);
-        let with_count = |(letter, cells)| format!("\"{letter}\" ({})", counted(cells, "cell"));
+        let with_count = |(sign, cells): (char, _)| {
+            format!("{} ({})", quoted(sign.to_string()), counted(cells, "cell"))
+        };
         let listed: Vec<_> = opened.clone().take(MOST_LISTED).map(with_count).collect();
         if listed.is_empty() {
             return;
@@ -84,7 +81,7 @@ impl Tiles {
         if letters.clone().any(|letter| letter.is_lowercase() && is_mark_letter(letter)) {
             note += ", since only capitals are marks";
         }
-        if letters.any(char::is_alphabetic) && (self.starts.is_empty() || self.goals.is_empty()) {
+        if letters.any(|it| !it.is_numeric()) && (self.starts.is_empty() || self.goals.is_empty()) {
             let setting =
                 if self.goals.is_empty() { Setting::GoalMark } else { Setting::StartMark };
             notes.add(hinted!("{note}; if one is a mark, name it with {}", setting));

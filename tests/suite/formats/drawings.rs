@@ -2,10 +2,7 @@
 
 use exactwalk::{Board, Cell, formats::MapReader};
 
-use super::{
-    readings::{Reading, map},
-    said::Noting,
-};
+use super::readings::{Reading, map};
 use crate::support::program::run;
 
 /// Rooms with the walls that run down and across from each post.
@@ -39,6 +36,10 @@ impl Maze {
             walls.extend(
                 (col > 0 && self.down[row][col]).then(|| (cell(row, col - 1), cell(row, col))),
             );
+        }
+        // With every wall, it is a ruled table.
+        if walls.len() == (self.rows - 1) * self.cols + self.rows * (self.cols - 1) {
+            walls.clear();
         }
         Board::open(self.rows as u64, self.cols as u64).unwrap().with_thin_walls(walls).unwrap()
     }
@@ -150,10 +151,11 @@ fn numbers_are_clues_in_every_form() {
         assert_eq!(puzzle(map(), file), "..#/.../... 1@1,0 12@0,1", "{file}");
     }
     assert_eq!(puzzle(map(), "1.#\n..3"), "..#/... 1@0,0 3@1,2");
-    assert_eq!(puzzle(map(), "1,,\n,4,"), ".../... 1@0,0 4@1,1");
+    assert_eq!(puzzle(map(), "1,,\n,5,"), ".../... 1@0,0 5@1,1");
     assert_eq!(puzzle(map(), ",2,3\n4,,\n7,,9"), ".../.../... 2@0,1 3@0,2 4@1,0 7@2,0 9@2,2");
     assert_eq!(puzzle(map().walls("-1"), "5 -1 0"), ".#. 5@0,0");
-    map().clues().notes("S . 5\n. 2 G", "2 marks as open ground");
+    map().clues().refuses("A . 5\n. 2 B", "Ambiguous|write each as a number");
+    assert_eq!(puzzle(map().no_marks(), "S . 2"), "... 2@0,2");
     map().clues().refuses("1 . 2.5\n. 5 .", "line 1, column 3");
 }
 
@@ -168,4 +170,47 @@ fn the_program_solves_puzzles() {
     run("list --map - --clues order", zip("  ")).gives(0, "DRURD\n");
     run("count --map - --clues order", zip("--")).gives(0, "0\n");
     run("walk --map - --clues order --rule free --steps 3", zip("--")).gives(0, "DRR\n");
+}
+
+#[test]
+fn a_drawing_with_every_wall_is_a_ruled_table() {
+    let ruled = "+---+---+\n| 1 |   |\n+---+---+\n| 4 |   |\n+---+---+";
+    run("walk --map - --clues steps", ruled).gives(0, "RDL\n").says("ruled table");
+    run("walk --map - --steps 2", "┌─┬─┐\n│S│#│\n├─┼─┤\n│ │G│\n└─┴─┘").gives(0, "DR\n");
+    assert_eq!(puzzle(map().walls("x"), &ruled.replace("4", "x")), "../#. 1@0,0");
+    map()
+        .clues()
+        .refuses("┌─┬─┐\n│1┃ │\n├─┼─┤\n│ │2│\n└─┴─┘", "line 4, column 3|second kind of line");
+    map().clues().refuses("+-+-+\n|1| |\n| |3|\n+-+-+", "line 3, column 4|another row");
+}
+
+#[test]
+fn a_cell_with_no_clue_has_many_signs() {
+    run("walk --map - --clues steps", "_ _\n1 2").gives(0, "RUL\n");
+    for file in [
+        "1 -\n4 -",
+        "1 __\n4 __",
+        "1,--\n4,--",
+        "1_\n4_",
+        "01 ..\n04 ..",
+        "1,.,\n4,.,",
+        "1\t_\n4\t__",
+    ] {
+        run("walk --map - --clues steps", file).gives(0, "RDL\n");
+    }
+    let holed = "__ __  .\n 1  2  .";
+    map().clues().refuses(holed, "Ambiguous line 1, column 3|--walls _|--walls .");
+    assert_eq!(puzzle(map().walls("."), holed), "..#/..# 1@1,0 2@1,1");
+    for first in ["x x", "? ?", "## ##", "X,X"] {
+        map()
+            .clues()
+            .refuses(format!("{first}\n1{}2", if first == "X,X" { ',' } else { ' ' }), "line 1");
+    }
+}
+
+#[test]
+fn a_puzzle_has_an_empty_last_column_only_if_it_needs_one() {
+    map().clues().refuses("1,,,4,\n,,,,\n,10,,,\n16,,,13,", "Ambiguous|--separator ,|delete it");
+    map().clues().refuses("1,,\n,,\n6,,", "Ambiguous|--separator ,");
+    assert_eq!(puzzle(map(), "1,,\n,,\n3,,"), ".../.../... 1@0,0 3@2,0");
 }

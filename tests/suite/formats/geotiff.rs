@@ -4,11 +4,11 @@ use exactwalk::{Error, Weights};
 
 use super::{
     readings::{Reading, joined, map, weights},
-    said::{Noting, sample},
+    said::sample,
 };
 
-const WHOLE: [&str; 8] =
-    ["u8", "u64-lzw-tiles", "f16", "four-bits", "white-is-zero", "palette", "point", "scaled"];
+const WHOLE: [&str; 7] =
+    ["u8", "u64-lzw-tiles", "f16", "four-bits", "white-is-zero", "palette", "point"];
 const HOLED: [&str; 8] = [
     "u8-packbits",
     "u16-lzw-big-endian",
@@ -27,7 +27,7 @@ pub fn cell(row: usize, col: usize, has_hole: bool) -> Option<usize> {
 
 #[test]
 fn every_type_layout_and_compression_gives_the_same_grid() {
-    for (names, has_hole) in [(WHOLE, false), (HOLED, true)] {
+    for (names, has_hole) in [(&WHOLE[..], false), (&HOLED, true)] {
         let as_weights =
             joined(19, 21, " ", |row, col| cell(row, col, has_hole).unwrap_or(0).to_string());
         let tile = |row, col| if let Some(..10) = cell(row, col, has_hole) { "." } else { "#" };
@@ -47,7 +47,6 @@ fn every_type_layout_and_compression_gives_the_same_grid() {
 
 #[test]
 fn what_is_not_read_is_named() {
-    weights().notes(sample("scaled.tif"), "without the file's scale of \"0.1");
     weights().refuses(sample("two-bands.tif"), "2 bands");
     weights().refuses(sample("masked.tif"), "mask");
     weights().refuses(sample("lerc.tif"), "compression, number 34887");
@@ -71,7 +70,7 @@ fn the_size_is_checked_from_the_header() {
 #[test]
 fn damage_is_bad_input() {
     let mut random = fastrand::Rng::with_seed(9);
-    for name in [WHOLE, HOLED].concat() {
+    for name in [&WHOLE[..], &HOLED, &["scaled-sparse", "from-south-east"]].concat() {
         let sound = sample(&format!("{name}.tif"));
         weights().refuses(&sound[..sound.len() / 2], "TIFF");
         for _ in 0..300 {

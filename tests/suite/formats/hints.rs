@@ -10,12 +10,11 @@ fn keyword(hint: &Hint) -> String {
 
 #[test]
 fn an_error_keeps_its_hints_apart_from_the_text_that_it_quotes() {
-    let error = weights().read(&b"id,--skip-cols 1\n7,5\n9,2"[..]).unwrap_err();
+    let error = map().read(&b"0,1,0\n0,--walls,1"[..]).unwrap_err();
     assert_eq!(error.message().to_string(), error.to_string());
     assert_eq!(
         error.message().worded(keyword),
-        "line 2, column 1: under the heading \"id,--skip-cols 1\", the first column could hold row \
-         labels (use skip_cols=1) or cells (use skip_cols=0)"
+        "line 2, column 2: \"--walls\" is not a known tile; name the walls with walls=..., which opens all else"
     );
 }
 

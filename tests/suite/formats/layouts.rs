@@ -4,7 +4,7 @@ use exactwalk::formats::Separator;
 
 use super::{
     readings::{Reading, map, weights},
-    said::Noting,
+    said::{Noting, sample},
     writers::npy,
 };
 
@@ -27,8 +27,8 @@ fn a_counting_column_under_one_name_too_few_is_labels() {
 fn a_named_corner_gets_both_flags() {
     let file = "y,0,1,2\n0,5,1,7\n1,2,8,3";
     weights().refuses(file, "line 1, column 1|--skip-rows 1 --skip-cols 1");
-    weights().skip_rows(1).notes(file, "--skip-cols 1");
-    weights().skip_rows(1).notes("y,10,20\n300,5,1\n100,2,8", "--skip-cols 1");
+    weights().skip_rows(1).refuses(file, "--skip-cols 1");
+    weights().skip_rows(1).refuses("y,10,20\n300,5,1\n100,2,8", "--skip-cols 1");
     weights().skip_rows(1).skip_cols(1).reads(file, "5 1 7/2 8 3");
 }
 
@@ -43,10 +43,15 @@ fn a_point_list_is_no_grid() {
         "Lon,Lat,Count\n4.5,50.1,7\n4.9,52.3,1\n2.3,48.8,2".to_owned(),
         ",x,y,z\n0,3,9,5\n1,1,0,1\n2,7,1,2".to_owned(),
         one_long_row,
+        String::from_utf8(sample("small/points.xyz")).unwrap(),
+        String::from_utf8(sample("small/points.csv")).unwrap(),
+        "id,people,lat,lon\n1,5,50.1,4.5\n2,7,52.3,4.9".to_owned(),
+        "9 9 1 1\n9 7 1 1\n9 5 1 1\n8 9 1 1\n8 5 1 1\n7 7 1 1\n7 5 1 1".to_owned(),
     ] {
         weights().refuses(file, "Ambiguous|point list|--skip-cols 0");
     }
     weights().reads("x,y,z\n1,2,3\n1,2,0\n4,0,1", "1 2 3/1 2 0/4 0 1");
+    weights().reads("c0,c1,c2\n3,6,3\n3,0,0\n1,6,0\n1,0,3", "3 6 3/3 0 0/1 6 0/1 0 3");
     map().reads("x,y,z\n#,.,.\n.,#,.\n.,.,.", "#../.#./...");
     let weave = "0 0 1\n0 1 1\n1 0 0\n1 1 0\n".repeat(2);
     weights().reads(&weave, &weave.trim().replace('\n', "/"));
@@ -91,11 +96,14 @@ fn a_spreadsheet_may_leave_its_floor_empty() {
     map().reads(",#,S\n#,,\nG,#,#", ".#S/#../G##");
     map().reads("S,#\n,\n#,G", "S#/../#G");
     map().reads("1,,1\n,,1", "#.#/..#");
-    map().reads("S,#,\n#,G,", "S#/#G");
-    map().reads("S,,#,\n#,,G,", "S.#/#.G");
+    for file in ["S,#,\n#,G,", "S,,#,\n#,,G,", "S,,\n#,#,\nG,,", "S,\n#,\nG,"] {
+        map().refuses(file, "Ambiguous line 1|--separator ,|delete it");
+    }
+    map().reads("S,.,#,\n#,.,G,", "S.#/#.G");
+    map().reads("3 3\nS,,\n#,#,\nG,,", "S../##./G..");
     map().separator(Separator::Char(',')).reads("S,,#,\n#,,G,", "S.#./#.G.");
     map().walls("x").reads("S,,x\nx,,G", "S.#/#.G");
-    map().walls("7").skip_cols(0).reads("V1,V2,V3\n7,G,S,", "#GS");
+    map().walls("7").skip_cols(0).reads("V1,V2,V3\n7,G,", "#G.");
     map().floor("x").reads("S,x,\n,x,G", "S.#/#.G");
     map().refuses("S,,#\n.,#,G", "line 1, column 2|empty");
     map().walls("7").refuses("3,3,7\n3,,7", "line 2, column 2|empty");
@@ -161,4 +169,40 @@ fn art_may_be_ragged_where_walls_enclose_it() {
     sokoban().reads("  ###\n###.#\n#@$ ##\n#    #\n######", "######/###G##/#S..##/#....#/######");
     map().reads("####\n#SG#\n# #\n###", "####/#SG#/#.##/####");
     sokoban().refuses("#####\n#@ .#\n#\n#####", "line 3|1 cell");
+}
+
+#[test]
+fn numbers_above_and_below_art_are_skipped_whatever_their_width() {
+    for file in [
+        "2 5 4\n.*...\n.....\n1 1 1 3",
+        "5 2\n.*...\n.....\n4",
+        "9 9\n.*...\n.....",
+        "2 5 4\n.*...\n.....\n0 0\n1 1\n0 1\n1 0",
+        "2 5 4\n.*   \n    .",
+    ] {
+        map().reads(file, ".#.../.....");
+    }
+    map().reads("2 5 4\n. * .\n. . .", ".#./...");
+    map().reads("2 4\n00\n00", "../..");
+    map().refuses("3 5\n.*...\n.....", "line 1|size of the 2x5 grid");
+}
+
+#[test]
+fn labels_that_step_evenly_and_years_are_no_cells() {
+    let sixths = "lat;a\n55,167;1\n55,333;4\n55,5;2\n55,667;2";
+    for file in [
+        &sample("small/latitudes.csv")[..],
+        sixths.as_bytes(),
+        b"m a\n10 1\n20 4\n30 2\n40 2",
+        b"0,7\n1,7\n2,7\n3,7",
+    ] {
+        weights().refuses(file, "Ambiguous|--skip-cols 1|--skip-cols 0");
+    }
+    weights().reads("a,b\n5,1\n5,4\n5,2\n5,2", "5 1/5 4/5 2/5 2");
+    for years in ["2021,2022,2023\n5,1,7\n2,8,3", "2020 2010 1990\n5 1 7\n2 8 3"] {
+        weights().refuses(years, "Ambiguous line 1|years|--skip-rows 1|--skip-rows 0");
+        weights().skip_rows(1).reads(years, "5 1 7/2 8 3");
+    }
+    weights().refuses("Yields\n2021,2022,2023\n5,1,7", "Ambiguous line 2|--skip-rows 2");
+    weights().reads("2021,2022\n2019,2024", "2021 2022/2019 2024");
 }

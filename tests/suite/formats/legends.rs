@@ -5,6 +5,7 @@ use super::{
     said::Noting,
     writers::{GREY, Png, RGB},
 };
+use crate::support::program::run;
 
 #[test]
 fn values_may_be_ranges() {
@@ -40,8 +41,8 @@ fn named_marks_replace_the_letters() {
     map().start_mark("@").goal_mark("*").reads("@.#\nS.*", "S.#/..G");
     map().start_mark("2").goal_mark("3-4").reads("2,0,1\n3,1,4", "S.#/G#G");
     map().start_mark("2").goal_mark("3").reads("201\n013", "S.#/.#G");
-    map().walls("5").start_mark("5").reads("5,1", "#.");
-    map().goal_mark("X").notes("S.G", "--goal-mark names \"X\"");
+    map().walls("5").start_mark("5").refuses("5,1", "no open tile|--start-mark");
+    map().goal_mark("XG").notes("S.G", "--goal-mark names \"X\"");
     map().walls("Stone").skip_rows(0).reads("S,Stone\ngrass,G", "S#/.G");
 }
 
@@ -72,4 +73,22 @@ fn an_image_is_named_by_its_grey_levels() {
     map()
         .walls("76")
         .reads(Png { colour_type: RGB, ..grey }.with_rows(&[[255, 0, 0, 0, 0, 0]]), "#.");
+}
+
+#[test]
+fn no_mark_is_lost() {
+    run("count --map - --start-mark X --goal-mark X --steps 1", "X.").gives(0, "0\n");
+    run("walk --map - --start-mark 2 --goal-mark 2 --steps 2", "0,2").gives(0, "LR\n");
+    run("walk --map - --goal-mark S --steps 2", ".S").gives(0, "LR\n");
+    run("walk --map - --goal-mark Q --steps 1", "S.")
+        .gives(2, "")
+        .says("no open tile has the mark");
+    map().start_mark("7").refuses("[[0, 1]]", "\"7\"|--start-mark");
+    map().goal_mark("A").reads("S.A", "S.G");
+}
+
+#[test]
+fn every_sign_that_was_left_open_is_noted() {
+    map().walls("#").notes("S<G", "read \"<\" (1 cell) as open ground");
+    map().walls("X").notes("S#X\n\"..", r##""\"" (1 cell), "#" (1 cell)|--goal-mark"##);
 }

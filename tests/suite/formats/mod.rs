@@ -13,6 +13,7 @@ mod legends;
 mod maps;
 mod no_data;
 mod numbers;
+mod rasters;
 mod readings;
 mod said;
 mod same_grid;

@@ -45,7 +45,7 @@ fn on_a_map_no_data_is_a_wall() {
     map().walls("1").reads(grid, ".##");
     assert_eq!(map().walls("1,-9999").noted(grid), "read NODATA as a wall in 1 cell");
     map().floor("0,-9999").reads(grid, "..#");
-    map().reads("ncols 2\nnrows 1\nNODATA_value 0\n0 1", ".#");
+    map().reads("ncols 2\nnrows 1\nNODATA_value 0\n0 1", "##");
     map().nodata("NA").reads("0 NA 1\nNA 0 0", ".##/#..");
     map().nodata("?").reads("S?.\n..G", "S#./..G");
     map().nodata("nan").reads(floats(&[0.0, f32::NAN]), ".#");

@@ -1,16 +1,22 @@
 //! What readers say beside their result, and the files that other programs wrote.
 
-use std::{fs, path::Path};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use exactwalk::{
     Message,
     formats::{MapReader, WeightsReader},
 };
 
-/// A file that `samples/write.py` made.
+/// A file that `samples/write.py` made, or one of those made by hand in `samples/small`.
 pub fn sample(name: &str) -> Vec<u8> {
-    fs::read(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/suite/formats/samples").join(name))
-        .unwrap()
+    fs::read(path(name)).unwrap()
+}
+
+pub fn path(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/suite/formats/samples").join(name)
 }
 
 /// The messages as they display, one to a line.

@@ -24,13 +24,13 @@ fn faults_in_json_are_placed() {
     weights().refuses("[[1, \"\"]]", "empty");
     weights().refuses("[1, 2]", "line 1, column 2|not a row");
     weights().refuses("[\"12\"]", "not a string");
-    weights().refuses("[[1],\n[2],]", "line 2, column 5|trailing comma");
-    weights().refuses("[[1]] [[2]]", "column 7|trailing characters");
-    weights().refuses("[[1, 2]", "not valid JSON");
+    weights().refuses("[[1],\n[2,,]]", "line 2, column 4|not a cell");
+    weights().refuses("[[1]] [[2]]", "column 7|just one");
+    weights().refuses("[[1, 2]", "last bracket");
     weights().refuses("{\"rows\": [[1]]}", "object");
     weights().refuses("[]", "no rows");
     weights().refuses("[[]]", "at least one");
-    weights().refuses("[".repeat(1_000_000), "not valid JSON");
+    weights().refuses("[".repeat(1_000_000), "column 3|not a cell");
     map().refuses("[\"..\", \".x\"]", "line 1, column 10|--walls");
 }
 

@@ -160,6 +160,7 @@ fn points_that_may_mark_thousands_are_refused_or_noted() {
     let notes = |file: &str| rounding().noted(file);
     let mixed = "1.250\t2.000\n3.000\t950";
     rounding().refuses(mixed, "Ambiguous line 1, column 1|thousands|--separator tab");
+    weights().refuses("1.000 950", "Ambiguous line 1, column 1|thousands|--separator space");
     rounding().separator(Separator::Char('\t')).reads(mixed, "1 2/3 950");
     for file in ["1.000;2.000\n3.000;4.000", "1.000\t2.000", "1.250 950"] {
         assert!(notes(file).contains("thousands"), "{file}");
@@ -171,9 +172,7 @@ fn points_that_may_mark_thousands_are_refused_or_noted() {
 
 #[test]
 fn a_named_first_column_may_count_from_any_start() {
-    let notes = |file: &str| weights().noted(file);
     let rows = "2019,1,2\n2020,3,4\n2021,5,6";
-    assert!(notes(&format!("season,a,b\n{rows}")).contains("--skip-cols 1"));
     for names in ["season,a,b", "a,b"] {
         let file = format!("{names}\n{rows}\n2022,7,8");
         weights().refuses(&file, "Ambiguous line 2|--skip-cols 1|--skip-cols 0");
@@ -252,7 +251,6 @@ fn what_is_skipped_is_noted() {
             "skipped 1 column of row labels",
         ]
     );
-    assert!(notes("0,7\n1,7\n2,7\n3,7")[0].contains("--skip-cols 1"));
     assert!(notes("0\n5\n7")[0].contains("pandas"));
     assert!(notes("5,6,\n7,8,")[0].contains("empty field"));
     assert!(notes("5 6\n\n7 8\n").is_empty());

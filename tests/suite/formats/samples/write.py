@@ -50,6 +50,16 @@ def rasters():
     raster("point.tif", "uint8", compress="lzw", then=lambda file: file.update_tags(AREA_OR_POINT="Point"))
     raster("turned.tif", "uint8", compress="lzw", transform=Affine(3, 4, 100, 4, -3, 200))
     raster("scaled.tif", "uint8", compress="lzw", then=lambda file: setattr(file, "scales", [0.1]))
+    tenths = lambda file: (setattr(file, "scales", [0.1]), setattr(file, "offsets", [2.5]))
+    raster("scaled-sparse.tif", "uint8", 99, sparse_ok=True, compress="lzw", then=tenths, **TILES)
+    for name, down, across in [("south", -1, 1), ("east", 1, -1), ("south-east", -1, -1)]:
+        corner = Affine.translation(21 * (across < 0), 19 * (down < 0))
+        mirrored = {"transform": UTM["transform"] * corner * Affine.scale(across, down), "compress": "lzw"}
+        cells = np.where(HOLE, 255, GRID)[::down, ::across]
+        raster(f"from-{name}.tif", "uint8", grid=cells, then=lambda file: setattr(file, "nodata", 255), **mirrored)
+    raster("bit-white-is-zero.tif", "uint8", grid=GRID >= 10, nbits=1, photometric="miniswhite")
+    inverse = {0: (255, 255, 255, 255), 1: (0, 0, 0, 255)}
+    raster("bit-palette.tif", "uint8", grid=GRID >= 10, nbits=1, then=lambda file: file.write_colormap(1, inverse))
     raster("masked.tif", "uint8", compress="lzw", then=lambda file: file.write_mask(~HOLE))
     raster("two-bands.tif", "uint8", compress="lzw", count=2)
     raster("lerc.tif", "uint8", compress="lerc")
