@@ -20,7 +20,7 @@ use crate::cli::{
 #[derive(Args)]
 pub struct WalkArgs {
     /// Give a varied walk instead of the least; the same seed gives the same walk
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", value_parser = numbers::whole)]
     seed: Option<u64>,
 
     /// Give N varied walks, one a line: those of seeds S, S+1 and so on
@@ -73,7 +73,7 @@ impl WalkArgs {
             if nth == 0 {
                 self.present(Answer::Found(walk?), job)?;
             } else {
-                self.print(walk?, job)?;
+                self.print(nth, walk?, job)?;
             }
         }
         Ok(Exit::ANSWER)
@@ -111,12 +111,12 @@ impl WalkArgs {
         }
         self.picture.present(job.printer, || picture_of(&answer, &job.query))?;
         match answer {
-            Answer::Found(walk) => self.print(walk, job).map(|()| Exit::ANSWER),
+            Answer::Found(walk) => self.print(0, walk, job).map(|()| Exit::ANSWER),
             Answer::Impossible(why) => job.printer.impossible(why.word(), why),
         }
     }
 
-    fn print(&self, walk: Walk, job: &mut Job) -> Outcome<()> {
+    fn print(&self, nth: u64, walk: Walk, job: &mut Job) -> Outcome<()> {
         if !self.cells && !self.grid {
             return self.spelling.print(None, walk, job);
         }
@@ -128,7 +128,11 @@ impl WalkArgs {
             let mut cells = walk.cells(job.query.start_of(&walk).unwrap_or_default());
             return cells.try_for_each(|cell| {
                 let record = job.record();
-                job.line(cell, || record.at(cell))
+                job.line(cell, || match self.walks {
+                    // JSON has no empty line to set one walk off from the next.
+                    Some(2..) => record.at(cell).with("walk", nth),
+                    _ => record.at(cell),
+                })
             });
         }
         let (grid, record) = (Grid(job.query.places(&walk)?), job.record());
@@ -267,7 +271,7 @@ pub struct SampleArgs {
     draws: u64,
 
     /// Repeat a run [default: a new seed, shown on standard error]
-    #[arg(long, value_name = "S")]
+    #[arg(long, value_name = "S", value_parser = numbers::whole)]
     seed: Option<u64>,
 
     #[command(flatten)]

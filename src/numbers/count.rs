@@ -7,9 +7,12 @@ use dashu_int::{UBig, ops::BitTest};
 use super::exact::Exact;
 use crate::limits::{Error, Fault, Limits, Meter};
 
+/// A few characters must not ask for more than a moment's work.
+const MOST_BITS_IN_A_POWER: u64 = 4_000_000;
+
 /// A number of walks, or a walk's number in a list: a whole number of any size.
 ///
-/// It is written and read in decimal.
+/// It is written in decimal, and also read as `1e30` or `2^100`.
 ///
 /// ```
 /// # use exactwalk::Count;
@@ -81,8 +84,20 @@ impl FromStr for Count {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Count, Error> {
-        text.parse().map(Count).map_err(|_| {
-            Fault::Malformed.error("expected a whole number, 0 or more, in decimal digits")
+        let power = |base: &str, exponent: &str| {
+            let (base, exponent) = (base.parse::<UBig>().ok()?, exponent.parse::<u32>().ok()?);
+            let bits = base.bit_len() as u64 * u64::from(exponent);
+            (bits <= MOST_BITS_IN_A_POWER).then(|| base.pow(exponent as usize))
+        };
+        let number = match (text.split_once('^'), text.split_once(['e', 'E'])) {
+            (Some((base, exponent)), _) => power(base, exponent),
+            (_, Some((digits, zeros))) => {
+                digits.parse::<UBig>().ok().zip(power("10", zeros)).map(|(a, b)| a * b)
+            }
+            _ => text.parse().ok(),
+        };
+        number.map(Count).ok_or_else(|| {
+            Fault::Malformed.error("expected a whole number, 0 or more, in decimal digits or as a power such as 1e30, up to 10^1000000")
         })
     }
 }

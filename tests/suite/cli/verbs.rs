@@ -50,6 +50,28 @@ fn check_judges_walks_and_claims() {
 }
 
 #[test]
+fn any_large_number_may_be_typed_as_a_power() {
+    let list = |skip: &str| run(&format!("list --steps 60 --limit 1 --skip {skip}"), "");
+    let plain = list(&format!("1{}", "0".repeat(30)));
+    for power in ["1e30", "10^30", "100E28"] {
+        list(power).gives(0, &plain.stdout);
+    }
+    list("4^50").gives(0, &format!("DDDDDDDDDL{}\n", "D".repeat(50)));
+    list("9^999999999").gives(2, "").says("10^1000000");
+    assert_eq!(run("walk --steps 9 --seed 1e3", ""), run("walk --steps 9 --seed 1000", ""));
+}
+
+#[test]
+fn the_cells_of_one_walk_are_set_off_from_the_next() {
+    let line = "walk --size 1x2 --steps 1 --seed 1 -n 2 --cells";
+    run(line, "").gives(0, "0,0\n0,1\n\n0,0\n0,1\n");
+    let cell =
+        |walk, col| format!("{{\"status\":\"found\",\"cell\":[0,{col}],\"walk\":\"{walk}\"}}\n");
+    run(&format!("{line} --json"), "")
+        .gives(0, &[cell(0, 0), cell(0, 1), cell(1, 0), cell(1, 1)].concat());
+}
+
+#[test]
 fn nothing_to_print_is_exit_one_unless_it_was_skipped() {
     for verb in ["list", "list --skip 3", "sample", "reach"] {
         run(&format!("{verb} {WRONG_PARITY}"), "").gives(1, "").says(WHY);
