@@ -23,24 +23,24 @@ use crate::{
 
 type Any<'py> = Bound<'py, PyAny>;
 
-/// Why the output is not accepted, if it is not.
+/// Why the output is not accepted, if it is not; and the notes on the input.
 #[pyfunction]
 pub fn check_output(
     problem: &Any<'_>,
     input: &Any<'_>,
     output: PyBackedBytes,
     answer: Option<PyBackedBytes>,
-) -> PyResult<Option<Reason>> {
+) -> PyResult<(Option<Reason>, Vec<String>)> {
     let problem: Problem = Argument("problem", problem).parsed()?;
-    let ruling = reading(input, move |input| match answer {
-        Some(answer) => judge::check_with_jury(problem, input, &*output, &*answer),
-        None => judge::check(problem, input, &*output),
+    let (ruling, read) = reading(input, move |input| {
+        judge::check_with_notes(problem, input, &*output, answer.as_deref())
     })?;
-    Ok(match ruling {
+    let reason = match ruling {
         Ruling::Accepted => None,
         Ruling::Malformed(_) => Some(("malformed", ruling.to_string())),
         _ => Some(("wrong", ruling.to_string())),
-    })
+    };
+    Ok((reason, read.notes().to_vec()))
 }
 
 /// Why the input is not valid, if it is not.

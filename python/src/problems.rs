@@ -13,6 +13,9 @@ use crate::{
 
 type Any<'py> = Bound<'py, PyAny>;
 
+/// As many as `str` spells out of one walk under the default memory limit.
+const MOST_LETTERS: u64 = 1 << 30;
+
 fn spelt<'py>(
     py: Python<'py>,
     answer: Answer<exactwalk::Walk, NoWalk>,
@@ -83,7 +86,7 @@ pub fn solve(problem: &Any<'_>, chunks: &Any<'_>) -> PyResult<(Vec<u8>, Vec<Stri
     let problem: problems::Problem = Argument("problem", problem).parsed()?;
     reading(chunks, move |input| {
         let mut output = Vec::new();
-        let solved = problem.solve(input, &mut output)?;
+        let solved = problem.solve_within(MOST_LETTERS, input, &mut output)?;
         Ok((output, solved.notes().to_vec()))
     })
 }

@@ -98,3 +98,18 @@ def test_a_source_file_or_a_command():
     assert ew.stress("maze-escape", ["sh", "-c", "read case; echo u"]).got == "u"
     with pytest.raises(FileNotFoundError, match="missing.py"):
         ew.stress("maze-escape", Path("missing.py"))
+
+
+def test_a_pasted_example_is_solved_and_judged_with_a_note():
+    example = '0)\n{18, 16, 16, 13, 5}\nReturns: "UULLL"\nIt is near.'
+    with pytest.warns(ew.FileWarning, match="given result"):
+        assert ew.solve("go-there-exactly", example) == ["LLLUU"]
+    with pytest.warns(ew.FileWarning, match="given result"):
+        assert ew.judge.check("go-there-exactly", example, "ULULL")
+
+
+def test_an_answer_too_long_to_hold_is_refused():
+    with pytest.raises(ValueError, match="too many to hold"):
+        ew.solve("go-there-exactly", "0 0 0 0 4000000000")
+    with pytest.raises(ew.Undecided, match="memory"):
+        str(ew.Walk("[D64R64]1000000000"))

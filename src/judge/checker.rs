@@ -4,7 +4,7 @@ use std::io::Read;
 
 use crate::{
     limits::{Fault, Result},
-    problems::{Problem, ruling::Ruling},
+    problems::{Problem, Solved, ruling::Ruling},
 };
 
 /// Rules on a solution's `output` for `input`. Any right answer is accepted.
@@ -21,8 +21,8 @@ use crate::{
 /// assert!(matches!(ruling, Ruling::Wrong(why) if why.starts_with("step 1 arrives early")));
 /// # Ok::<(), exactwalk::Error>(())
 /// ```
-pub fn check(problem: Problem, mut input: impl Read, mut output: impl Read) -> Result<Ruling> {
-    Ok(problem.0.check(&mut input, vec![&mut output])?.remove(0))
+pub fn check(problem: Problem, input: impl Read, output: impl Read) -> Result<Ruling> {
+    Ok(check_with_notes(problem, input, output, None::<&[u8]>)?.0)
 }
 
 /// As [`check`], and makes sure that the jury's own `answer` is right too.
@@ -38,14 +38,29 @@ pub fn check(problem: Problem, mut input: impl Read, mut output: impl Read) -> R
 /// ```
 pub fn check_with_jury(
     problem: Problem,
+    input: impl Read,
+    output: impl Read,
+    answer: impl Read,
+) -> Result<Ruling> {
+    Ok(check_with_notes(problem, input, output, Some(answer))?.0)
+}
+
+/// As [`check`], or with an `answer` as [`check_with_jury`], and tells what was skipped in `input`.
+///
+/// # Errors
+/// As for those.
+pub fn check_with_notes(
+    problem: Problem,
     mut input: impl Read,
     mut output: impl Read,
-    mut answer: impl Read,
-) -> Result<Ruling> {
-    let mut rulings = problem.0.check(&mut input, vec![&mut answer, &mut output])?;
-    match rulings.remove(0) {
-        Ruling::Accepted => Ok(rulings.remove(0)),
-        fault => Err(Fault::Malformed
+    mut answer: Option<impl Read>,
+) -> Result<(Ruling, Solved)> {
+    let mut outputs: Vec<&mut dyn Read> = vec![&mut output];
+    outputs.extend(answer.as_mut().map(|answer| answer as &mut dyn Read));
+    let (mut rulings, read) = problem.0.check(&mut input, outputs)?;
+    match rulings.get(1) {
+        None | Some(Ruling::Accepted) => Ok((rulings.remove(0), read)),
+        Some(fault) => Err(Fault::Malformed
             .error(format!("the jury's ANSWER to this input is not accepted: {fault}"))),
     }
 }

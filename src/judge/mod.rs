@@ -28,7 +28,7 @@ mod test_set;
 #[cfg(feature = "stress")]
 pub use crate::problems::arguments::Arguments;
 pub use crate::problems::ruling::Ruling;
-pub use checker::{check, check_with_jury, validate};
+pub use checker::{check, check_with_jury, check_with_notes, validate};
 #[cfg(feature = "stress")]
 pub use report::{Failure, Flaw, Trial};
 #[cfg(feature = "stress")]

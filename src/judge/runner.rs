@@ -11,7 +11,7 @@ use super::{
     checker::check,
     process::{self, End, Output, Ran, RunLimits},
     report::{Failure, Flaw},
-    submission::{Built, take_result},
+    submission::Built,
     test_set::Test,
 };
 use crate::{
@@ -82,7 +82,7 @@ impl Attempt<'_> {
         command.push(result.into());
         command.extend(self.test.input().split_ascii_whitespace().map(OsString::from));
         let ran = self.start(&command, Output::End)?;
-        let returned = take_result(result, self.longest_output())?;
+        let returned = built.take_result(result, &ran, self.longest_output())?;
         let behaviour = match (self.bad_end(&ran), returned) {
             (None, Some(answer)) => self.returned(vec![answer])?,
             (flaw, _) => {

@@ -6,13 +6,13 @@ use std::{
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
     mem::discriminant,
     ops::ControlFlow,
-    time::{Duration, Instant},
+    time::Duration,
 };
 
 use rustc_hash::FxHashSet;
 
 use super::{
-    report::{Failure, Trial},
+    report::{Failure, Flaw, Trial},
     runner::{Attempt, Function, Runner},
     submission::Submission,
     test_set::{Test, inputs},
@@ -23,9 +23,10 @@ use crate::{
 };
 
 const RANDOM_INPUTS: u16 = 200;
-/// Shrinking stops after this many runs, or after as long as this many timeouts.
+/// Shrinking stops after this many runs, or this many that timed out. No clock ends it, so a slow
+/// machine finds the same input as a quick one.
 const SHRINKING_RUNS: usize = 1000;
-const SHRINKING_TIMEOUTS: u32 = 3;
+const SHRINKING_TIMEOUTS: usize = 20;
 
 /// Runs a solution on edge cases, then random inputs, then the largest, one input a run.
 ///
@@ -62,8 +63,8 @@ impl<'a> Stress<'a> {
         Stress::of(problem, Solution::Command(command.into_iter().map(Into::into).collect()))
     }
 
-    /// A test of a source file. Each [`run`](Stress::run) compiles it once, with `python3`, `g++`,
-    /// `javac` or `node` from the `PATH`.
+    /// A test of a source file. Each [`run`](Stress::run) compiles it once, with `python3`, `gcc`,
+    /// `g++`, `javac` or `node` from the `PATH`.
     pub fn of_submission(submission: Submission) -> Self {
         Stress::of(submission.problem, Solution::Submission(submission))
     }
@@ -119,6 +120,7 @@ impl<'a> Stress<'a> {
     }
 
     /// Calls `observer` every few milliseconds. `Break` kills the solution and cancels the test.
+    /// There is no fraction while it compiles or shrinks.
     pub fn observer(
         self,
         observer: impl Fn(Progress) -> ControlFlow<()> + Send + Sync + 'a,
@@ -126,11 +128,11 @@ impl<'a> Stress<'a> {
         Stress { observer: Box::new(observer), ..self }
     }
 
-    /// Runs the solution about 250 times, or until it fails. Then shrinks the input, for up to three
-    /// timeouts.
+    /// Runs the solution about 250 times, or until it fails. Then shrinks the input, in up to 1,000
+    /// more runs, of which up to 20 may time out.
     ///
     /// # Errors
-    /// The program does not compile or cannot be started, or the observer cancelled.
+    /// The program does not compile or cannot be started or called, or the observer cancelled.
     pub fn run(&self) -> Result<Trial> {
         let runner = &match &self.solution {
             Solution::Command(command) if command.is_empty() => {
@@ -176,25 +178,23 @@ impl<'a> Stress<'a> {
 
     /// Moves to a simpler input that fails in the same way, for as long as there is one.
     fn shrunk(&self, runner: &Runner, mut failure: Failure) -> Result<Failure> {
-        let (started, patience) = (Instant::now(), self.timeout.saturating_mul(SHRINKING_TIMEOUTS));
-        let mut tried = FxHashSet::default();
+        let (mut tried, mut timeouts) = (FxHashSet::default(), 0);
         'simplify: loop {
             for text in self.problem.0.shrink(failure.test.input())? {
-                if tried.len() == SHRINKING_RUNS || started.elapsed() > patience {
+                if tried.len() == SHRINKING_RUNS || timeouts == SHRINKING_TIMEOUTS {
                     break;
                 }
                 // This hasher has 64 bits whatever the machine, so texts do not collide.
                 let fingerprint = BuildHasherDefault::<DefaultHasher>::new().hash_one(&text);
+                let input = NamedInput { name: failure.test.name().to_owned(), text };
                 if tried.insert(fingerprint)
-                    && let Some(simpler) = self.attempt(
-                        runner,
-                        NamedInput { name: failure.test.name().to_owned(), text },
-                        None,
-                    )?
-                    && discriminant(&simpler.flaw) == discriminant(&failure.flaw)
+                    && let Some(simpler) = self.attempt(runner, input, None)?
                 {
-                    failure = simpler;
-                    continue 'simplify;
+                    timeouts += usize::from(matches!(simpler.flaw, Flaw::TimedOut(_)));
+                    if discriminant(&simpler.flaw) == discriminant(&failure.flaw) {
+                        failure = simpler;
+                        continue 'simplify;
+                    }
                 }
             }
             return Ok(failure);

@@ -54,6 +54,16 @@ impl Walk {
         }
     }
 
+    /// The characters that its moves take in plain text: one for a letter, and more for a jump.
+    pub fn spelt_len(&self) -> u64 {
+        let mut lap = String::new();
+        self.runs().fold(0, |len, run| {
+            lap.clear();
+            run.pattern.iter().for_each(|&jump| self.alphabet().spell(jump, &mut lap));
+            len.saturating_add(run.times.saturating_mul(lap.len() as u64))
+        })
+    }
+
     fn spell<E>(&self, mut write: impl FnMut(&str) -> Result<(), E>) -> Result<(), E> {
         let alphabet = self.alphabet();
         let mut piece = String::with_capacity(self.steps().min(2 * PIECE as u64) as usize);

@@ -115,8 +115,21 @@ impl Walk {
     }
 
     /// The last cell when the walk is taken from `start`. Repeats cost nothing.
+    ///
+    /// A row or a column past what an `i64` holds is cut to that; see [`shift`](Walk::shift).
     pub fn end(&self, start: impl Into<Cell>) -> Cell {
-        self.runs().fold(start.into(), |cell, run| run.after(cell, run.times))
+        let (start, (rows, cols)) = (start.into(), self.shift());
+        let add =
+            |from: i64, by: i128| (i128::from(from) + by).clamp(i64::MIN.into(), i64::MAX.into());
+        Cell::new(add(start.row(), rows) as i64, add(start.col(), cols) as i64)
+    }
+
+    /// How many rows down and columns right of its start it ends, exactly.
+    pub fn shift(&self) -> (i128, i128) {
+        self.runs().fold((0, 0), |(rows, cols), run| {
+            let (lap, times) = (run.after(Cell::default(), 1), i128::from(run.times));
+            (rows + i128::from(lap.row()) * times, cols + i128::from(lap.col()) * times)
+        })
     }
 
     /// Its first cell, if it names one. It is then written `ROW,COLUMN MOVES`.

@@ -15,6 +15,7 @@ mod answers;
 pub(crate) mod arguments;
 mod contest;
 mod division;
+mod examples;
 mod go_there_exactly;
 mod maze_escape;
 mod numbers;

@@ -2,7 +2,11 @@
 
 use std::{fmt, iter, ops::RangeInclusive};
 
-use super::{contest::Scope, scanner::Scanner};
+use super::{
+    contest::Scope,
+    examples::{Interludes, skip_titles},
+    scanner::Scanner,
+};
 use crate::limits::{Fault, MAX_LETTERS, Result, Setting, hinted};
 
 /// One number of a case.
@@ -28,13 +32,15 @@ impl<const N: usize> Numbers<N> {
         scope: Scope,
         mut each: impl FnMut(Self) -> Result<()>,
     ) -> Result<()> {
-        let (mut last_line, mut is_noted) = (0, false);
-        while input.has_more()? {
+        let names = fields.each_ref().map(|field| field.name);
+        skip_titles(input, &names)?;
+        let (mut last_line, mut is_noted, mut interludes) = (0, false, Interludes::default());
+        while interludes.next_case(input, N)? {
             let (place, mut values) = (input.place(), [0; N]);
             for (value, Field { name, legal, solved }) in values.iter_mut().zip(fields) {
-                let form = || fields.each_ref().map(|field| field.name).join(" ");
-                let number =
-                    input.number(|| format!("{name} of the case \"{}\" from {place}", form()))?;
+                let number = input.number(|| {
+                    format!("{name} of the case \"{}\" from {place}", names.join(" "))
+                })?;
                 let range = if scope == Scope::Legal { legal } else { solved };
                 if let Some(fault) = outside(name, number.value, range) {
                     let message = if number.value > MAX_STEPS && *range.end() == MAX_STEPS {

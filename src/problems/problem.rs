@@ -37,7 +37,8 @@ impl Problem {
         self.0.name()
     }
 
-    /// Reads cases in the contest's form, and writes a line for each. Holds one case at a time.
+    /// Reads cases in the contest's form, or as its site prints examples, and writes a line for
+    /// each. Holds one case at a time.
     ///
     /// # Errors
     /// Bad input, with its place. The answers to the cases before it have been written.
@@ -49,8 +50,21 @@ impl Problem {
     /// assert_eq!(output, b"dr\nimpossible\n");
     /// # Ok::<(), exactwalk::Error>(())
     /// ```
-    pub fn solve(self, mut input: impl Read, mut output: impl Write) -> Result<Solved> {
-        self.0.solve(&mut input, &mut output)
+    pub fn solve(self, input: impl Read, output: impl Write) -> Result<Solved> {
+        self.solve_within(u64::MAX, input, output)
+    }
+
+    /// As [`solve`](Problem::solve), for an `output` that has room for only so many `letters`.
+    ///
+    /// # Errors
+    /// Also a case that takes the moves of all answers past that. None of its answer is written.
+    pub fn solve_within(
+        self,
+        letters: u64,
+        mut input: impl Read,
+        mut output: impl Write,
+    ) -> Result<Solved> {
+        self.0.solve(&mut input, &mut output, letters)
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{
 /// Small enough to stay in the cache between the read and the scan.
 const BUFFER: usize = 1 << 17;
 const LONGEST_WORD: usize = 64;
-const MOST_TITLES: usize = 8;
+const NO_BREAK_SPACE: &[u8] = "\u{A0}".as_bytes();
 
 /// A number, and where it stands.
 #[derive(Clone, Copy, Debug)]
@@ -34,10 +34,9 @@ pub(super) struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    /// Opens `input`, and passes over any titles above its first number.
-    pub(super) fn new(input: impl Read + 'a) -> Result<Self> {
+    pub(super) fn new(input: impl Read + 'a) -> Self {
         let (input, buffer) = (Box::new(decoded(input)), vec![0; BUFFER].into());
-        let mut scanner = Scanner {
+        Scanner {
             input,
             buffer,
             next: 0,
@@ -47,9 +46,7 @@ impl<'a> Scanner<'a> {
             column: 1,
             follows_a_comma: false,
             notes: Vec::new(),
-        };
-        scanner.skip_titles()?;
-        Ok(scanner)
+        }
     }
 
     pub(super) fn add_note(&mut self, note: String) {
@@ -60,32 +57,8 @@ impl<'a> Scanner<'a> {
         self.notes
     }
 
-    /// A title has words, and so few numbers that it cannot be a mistyped case.
-    fn skip_titles(&mut self) -> Result<()> {
-        let mut first = None;
-        while self.notes.len() < MOST_TITLES && self.has_more()? {
-            let place = self.place();
-            let line = self.look_ahead(BUFFER, |byte| byte == b'\n')?;
-            let words = || line.split(|&byte| is_gap(byte)).filter(|word| !word.is_empty());
-            let numbers = words().filter(|word| parse(word).is_ok()).count();
-            let begins_with_a_word = words()
-                .next()
-                .is_some_and(|word| !word[0].is_ascii_digit() && !b"+-.".contains(&word[0]));
-            if !begins_with_a_word || 2 * numbers > words().count() || line.len() == BUFFER {
-                return Ok(());
-            }
-            let (len, text) = (line.len(), quoted(line.trim_ascii()));
-            if self.follows_a_comma {
-                let message = "this heading has an empty corner, so the rows seem to begin with labels; remove that column";
-                return Err(Fault::Ambiguous.error(message).at(place));
-            }
-            first.get_or_insert_with(|| {
-                Fault::Malformed.error(format!("expected numbers, found {text}")).at(place)
-            });
-            self.notes.push(format!("skipped line {} as a title: {text}", self.line));
-            self.skip(len);
-        }
-        first.map_or(Ok(()), Err)
+    pub(super) fn follows_a_comma(&self) -> bool {
+        self.follows_a_comma
     }
 
     /// The next number, on this line or a later one. `what` names it, should the input end instead.
@@ -123,13 +96,16 @@ impl<'a> Scanner<'a> {
 
     /// Moves to the next word of this line, and tells whether there is one.
     pub(super) fn line_has_more(&mut self) -> Result<bool> {
-        let mut commas = 0;
+        let (mut commas, mut bars) = (0, 0);
         loop {
-            match self.peek(1)? {
-                [] | [b'\n' | b'\r'] => return Ok(false),
-                [b',' | b';'] => commas += 1,
-                [byte] if is_gap(*byte) => {}
-                _ if commas > 1 => {
+            match self.peek(1)?.first().copied() {
+                None | Some(b'\n' | b'\r') => return Ok(false),
+                Some(b',' | b';') => commas += 1,
+                Some(b'|') => bars += 1,
+                Some(byte) if is_gap(byte) => {}
+                // Web pages indent with these.
+                Some(0xC2) if self.peek(2)? == NO_BREAK_SPACE => self.next += 1,
+                _ if commas > 1 || bars > 1 => {
                     return Err(self.error("a cell before this one is empty; fill it in"));
                 }
                 _ => {
@@ -143,10 +119,26 @@ impl<'a> Scanner<'a> {
 
     fn word(&mut self) -> Result<Number> {
         let place = self.place();
-        let word = self.look_ahead(LONGEST_WORD, is_gap)?;
+        let word = self.peek_word()?;
         let (value, len) = (parse(word).map_err(|error| error.at(place))?, word.len());
         self.skip(len);
         Ok(Number { value, place })
+    }
+
+    pub(super) fn peek_word(&mut self) -> Result<&[u8]> {
+        self.look_ahead(LONGEST_WORD, is_gap)
+    }
+
+    /// The rest of the line, as far as the buffer holds it.
+    pub(super) fn peek_line(&mut self) -> Result<&[u8]> {
+        self.look_ahead(BUFFER, |byte| byte == b'\n')
+    }
+
+    pub(super) fn skip_line(&mut self) -> Result<()> {
+        while let len @ 1.. = self.peek_line()?.len() {
+            self.skip(len);
+        }
+        Ok(())
     }
 
     /// The unread bytes before the first that `ends`, or `most` of them.
@@ -199,17 +191,18 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// Quotes and brackets count too, as spreadsheets and the sites' examples have them.
-fn is_gap(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || b",;\"[]\x0B".contains(&byte)
+/// Quotes, brackets and bars count too, as spreadsheets and the sites' examples have them.
+pub(super) fn is_gap(byte: u8) -> bool {
+    matches!(byte, b'\t'..=b'\r' | b' ' | b',' | b';' | b'|' | b'"' | b'[' | b']' | b'{' | b'}')
 }
 
-fn parse(word: &[u8]) -> Result<i64> {
+pub(super) fn parse(word: &[u8]) -> Result<i64> {
     let text = String::from_utf8_lossy(word);
+    let text = text.trim_end();
     let whole = text
         .split_once('.')
         .filter(|(_, fraction)| fraction.bytes().all(|digit| digit == b'0'))
-        .map_or(&*text, |(whole, _)| whole);
+        .map_or(text, |(whole, _)| whole);
     let digits = whole.strip_prefix(['+', '-']).unwrap_or(whole);
     match whole.parse() {
         Ok(value) if word.len() < LONGEST_WORD => Ok(value),

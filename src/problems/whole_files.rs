@@ -29,7 +29,7 @@ pub struct Solved {
 }
 
 impl Solved {
-    /// A sentence for each line that was skipped as a title, and for cases laid out in a doubtful way.
+    /// Sentences on the titles and given results that were skipped, and on cases laid out in a doubtful way.
     pub fn notes(&self) -> &[String] {
         &self.notes
     }
@@ -59,9 +59,13 @@ pub(crate) enum CaseGrid {
 #[cfg_attr(not(feature = "stress"), allow(dead_code, reason = "only stress tests use it all"))]
 pub(crate) trait WholeFiles: Sync {
     fn name(&self) -> &'static str;
-    fn solve(&self, input: &mut dyn Read, output: &mut dyn Write) -> Result<Solved>;
-    /// A ruling for each of `outputs`.
-    fn check(&self, input: &mut dyn Read, outputs: Vec<&mut dyn Read>) -> Result<Vec<Ruling>>;
+    fn solve(&self, input: &mut dyn Read, output: &mut dyn Write, room: u64) -> Result<Solved>;
+    /// A ruling for each of `outputs`, and the notes on the input.
+    fn check(
+        &self,
+        input: &mut dyn Read,
+        outputs: Vec<&mut dyn Read>,
+    ) -> Result<(Vec<Ruling>, Solved)>;
     fn show(&self, input: &str, index: usize, output: Option<&str>) -> Result<Option<ShownCase>>;
     fn validate(&self, input: &[u8]) -> Result<()>;
     fn traps(&self, random: &mut Random) -> Vec<NamedInput>;
@@ -81,11 +85,19 @@ impl<C: Contest> WholeFiles for C {
         C::NAME
     }
 
-    fn solve(&self, input: &mut dyn Read, output: &mut dyn Write) -> Result<Solved> {
-        let mut input = Scanner::new(input)?;
+    fn solve(&self, input: &mut dyn Read, output: &mut dyn Write, room: u64) -> Result<Solved> {
+        let (mut input, mut letters) = (Scanner::new(input), 0u64);
         C::read(&mut input, Scope::Solvable, |case| {
             match C::solve(&case)? {
-                Answer::Found(walk) => walk.write_letters(&mut *output)?,
+                Answer::Found(walk) => {
+                    letters = letters.saturating_add(walk.steps());
+                    if letters > room {
+                        return Err(Fault::OutOfRange.error(format!(
+                            "the answers so far have {letters} letters, too many to hold (the limit is {room}); the command line can write them to a file"
+                        )));
+                    }
+                    walk.write_letters(&mut *output)?;
+                }
                 Answer::Impossible(_) => output.write_all(C::IMPOSSIBLE.as_bytes())?,
             }
             Ok(output.write_all(b"\n")?)
@@ -93,23 +105,28 @@ impl<C: Contest> WholeFiles for C {
         Ok(Solved { notes: input.into_notes() })
     }
 
-    fn check(&self, input: &mut dyn Read, outputs: Vec<&mut dyn Read>) -> Result<Vec<Ruling>> {
+    fn check(
+        &self,
+        input: &mut dyn Read,
+        outputs: Vec<&mut dyn Read>,
+    ) -> Result<(Vec<Ruling>, Solved)> {
         let mut outputs: Vec<Answers> = outputs.into_iter().map(Answers::new).collect();
-        let mut is_empty = true;
-        C::read(&mut Scanner::new(input)?, Scope::Solvable, |case| {
+        let (mut input, mut is_empty) = (Scanner::new(input), true);
+        C::read(&mut input, Scope::Solvable, |case| {
             is_empty = false;
             outputs.iter_mut().try_for_each(|output| output.judge_next::<C>(&case))
         })?;
         if is_empty {
             return Err(Fault::Malformed.error("the input holds no case"));
         }
-        outputs.into_iter().map(Answers::finish).collect()
+        let rulings = outputs.into_iter().map(Answers::finish).collect::<Result<_>>()?;
+        Ok((rulings, Solved { notes: input.into_notes() }))
     }
 
     fn show(&self, input: &str, index: usize, output: Option<&str>) -> Result<Option<ShownCase>> {
         let mut answers = output.map(|output| Answers::new(output.as_bytes()));
         let (mut seen, mut wanted) = (0, None);
-        C::read(&mut Scanner::new(&mut input.as_bytes())?, Scope::Solvable, |case| {
+        C::read(&mut Scanner::new(input.as_bytes()), Scope::Solvable, |case| {
             let line = answers.as_mut().map(|answers| answers.next::<C>(&case)).transpose()?;
             if seen == index {
                 wanted = Some((case, line));
@@ -202,9 +219,9 @@ impl<C: Contest> WholeFiles for C {
     }
 }
 
-fn cases_in<C: Contest>(mut input: &[u8]) -> Result<Vec<C::Case>> {
+fn cases_in<C: Contest>(input: &[u8]) -> Result<Vec<C::Case>> {
     let mut cases = Vec::new();
-    C::read(&mut Scanner::new(&mut input)?, Scope::Legal, |case| {
+    C::read(&mut Scanner::new(input), Scope::Legal, |case| {
         cases.push(case);
         Ok(())
     })?;

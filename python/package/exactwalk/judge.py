@@ -12,7 +12,7 @@ from dataclasses import dataclass, field
 
 from . import _native
 from ._answers import Verdict
-from ._files import File, Path, chunks_of_text
+from ._files import File, Path, chunks_of_text, warn_of
 
 __all__ = ["Case", "Failure", "check", "gen", "stress", "validate"]
 
@@ -56,7 +56,9 @@ def check(
     """
     jury = None if answer is None else b"".join(chunks_of_text(answer))
     given = b"".join(chunks_of_text(output))
-    return Verdict(*_native.check_output(problem, chunks_of_text(input), given, jury) or ())
+    reason, notes = _native.check_output(problem, chunks_of_text(input), given, jury)
+    warn_of(notes, calls_down=1)
+    return Verdict(*reason or ())
 
 
 def validate(problem: str, input: File | bytes) -> Verdict:
@@ -82,8 +84,8 @@ def stress(
     Args:
         problem: "go-there-exactly", "maze-escape" or "division".
         solution: A function with the arguments of `maze_escape`, `go_there_exactly` or `division`.
-            Or the path of a .py, .cpp, .java or .js file as the site takes it. Or a command, as a
-            list of words.
+            Or the path of a .py, .c, .cpp, .java or .js file as the site takes it. Or a command,
+            as a list of words.
         seed: Chooses the random inputs.
         timeout: The seconds that one run may take. 0 or `None` lifts the limit.
     """

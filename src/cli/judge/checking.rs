@@ -120,12 +120,17 @@ impl CheckArgs {
                 "only one of the files can be standard input".to_owned(),
             ));
         }
-        let (problem, input, output) = (self.which.problem, open(&self.input)?, open(output)?);
-        match answer {
-            Some(answer) => judge::check_with_jury(problem, input, output, open(answer)?),
-            None => judge::check(problem, input, output),
-        }
-        .in_file(&self.input)
+        let input = open(&self.input)?;
+        let output = match open(output) {
+            // To testlib, that is the contestant's fault.
+            Err(Failure::BadInput(reason)) => return Ok(Ruling::Malformed(reason)),
+            opened => opened?,
+        };
+        let answer = answer.map(open).transpose()?;
+        let (ruling, read) = judge::check_with_notes(self.which.problem, input, output, answer)
+            .in_file(&self.input)?;
+        read.notes().iter().for_each(note);
+        Ok(ruling)
     }
 }
 
@@ -156,12 +161,23 @@ pub struct ValidateArgs {
     #[arg(requires = "kattis", allow_hyphen_values = true)]
     arguments: Vec<OsString>,
 
+    /// As testlib takes it; the log is left empty
+    #[arg(long = "testOverviewLogFileName", value_name = "FILE")]
+    overview: Option<PathBuf>,
+
+    /// What testlib ignores too, in a validator that marks no cases
+    #[arg(long = "testMarkupFileName", aliases = ["testCase", "testCaseFileName"], hide = true)]
+    markup: Vec<OsString>,
+
     #[command(flatten)]
     place: TestPlace,
 }
 
 impl ValidateArgs {
     pub fn run(&self) -> Outcome {
+        // To testlib, these two names mean the streams.
+        let is_file = |path: &&PathBuf| !matches!(path.to_str(), Some("stdout" | "stderr"));
+        self.overview.iter().filter(is_file).try_for_each(|path| save(path, ""))?;
         match judge::validate(self.which.problem, io::stdin().lock()) {
             Ok(()) => Ok(if self.kattis { KATTIS_ACCEPTED } else { Exit::ANSWER }),
             Err(exactwalk::Error::Input(bad)) => {

@@ -13,7 +13,7 @@ use exactwalk::judge;
 
 use crate::cli::{
     exit::{Exit, InFile, Outcome, note},
-    output_file,
+    numbers, output_file,
     solve::ProblemArg,
 };
 pub use checking::TESTLIB_FAIL;
@@ -28,7 +28,8 @@ pub enum JudgeCommand {
                           exactwalk judge check --kattis PROBLEM INPUT ANSWER FEEDBACK_DIR [ARGUMENTS]...",
         after_help = "\
 Exit codes:
-  0 accepted   1 wrong   2 malformed output   3 bad usage, bad input or a wrong ANSWER
+  0 accepted   1 wrong   2 malformed or missing output
+  3 bad usage, bad input or a wrong ANSWER
   With --kattis: 42 accepted, 43 wrong
 
 Examples:
@@ -54,7 +55,7 @@ Example:
     /// Find a small input that a solution fails on
     #[command(after_help = "\
 Exit codes:
-  0 all passed   1 a failing input was found   2 the solution could not be compiled or run
+  0 all passed   1 a failing input was found   2 the solution could not be compiled or called
 
 Examples:
   exactwalk judge stress maze-escape Solution.java
@@ -90,7 +91,7 @@ pub struct GenArgs {
     out: PathBuf,
 
     /// Chooses the random tests
-    #[arg(long, value_name = "S", default_value_t = 0)]
+    #[arg(long, value_name = "S", default_value_t = 0, value_parser = numbers::whole)]
     seed: u64,
 }
 

@@ -1,6 +1,13 @@
 //! `judge stress`.
 
-use std::{ffi::OsString, ops::ControlFlow, path::PathBuf, time::Duration};
+use std::{
+    ffi::OsString,
+    io::{self, IsTerminal},
+    ops::ControlFlow,
+    path::PathBuf,
+    sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed},
+    time::{Duration, Instant},
+};
 
 use clap::{ArgGroup, Args};
 use exactwalk::judge::{Flaw, Stress, Submission, Trial};
@@ -15,6 +22,7 @@ use crate::cli::{
 };
 
 const INTERRUPTED: Exit = Exit(130);
+const SECONDS_BETWEEN_REPORTS: u64 = 3;
 
 #[derive(Args)]
 #[command(
@@ -26,11 +34,11 @@ pub struct StressArgs {
     #[command(flatten)]
     which: ProblemArg,
 
-    /// A .py, .cpp, .java or .js file, as the site takes it: a function, or a whole program
+    /// A .py, .c, .cpp, .java or .js file, as the site takes it: a function, or a whole program
     file: Option<PathBuf>,
 
     /// Chooses the random inputs
-    #[arg(long, value_name = "S", default_value_t = 0)]
+    #[arg(long, value_name = "S", default_value_t = 0, value_parser = numbers::whole)]
     seed: u64,
 
     /// Keep the failing input in this file
@@ -59,8 +67,26 @@ impl StressArgs {
         // The solution has a process group of its own, which a signal to ours would miss.
         let (deferral, bar) = (Deferral::with_hang_ups()?, Bar::new());
         let timeout = if self.timeout.is_zero() { Duration::MAX } else { self.timeout };
+        let (started, reports, is_built) =
+            (Instant::now(), AtomicU64::new(0), AtomicBool::new(false));
         let watch = |progress: exactwalk::Progress| {
-            bar.set(progress.fraction());
+            let fraction = progress.fraction();
+            bar.set(fraction);
+            let was_built = is_built.fetch_or(fraction.is_some(), Relaxed);
+            // Where no bar can be drawn, as in an editor's pane or a log, lines stand in for it.
+            let seconds = started.elapsed().as_secs();
+            let due = seconds / SECONDS_BETWEEN_REPORTS;
+            if reports.swap(due, Relaxed) < due && !io::stderr().is_terminal() {
+                match fraction {
+                    Some(done) => {
+                        note(format_args!("{seconds} s: passed {:.0}% of the inputs", 100.0 * done))
+                    }
+                    None if was_built => {
+                        note(format_args!("{seconds} s: shrinking an input that fails"))
+                    }
+                    None => note(format_args!("{seconds} s: compiling")),
+                }
+            }
             if deferral.is_interrupted() {
                 ControlFlow::Break(())
             } else {

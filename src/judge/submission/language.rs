@@ -7,6 +7,7 @@ use super::{Entry, Submission};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Language {
     Python,
+    C,
     Cpp,
     Java,
     JavaScript,
@@ -26,15 +27,16 @@ impl Language {
     pub(super) fn of(path: &Path) -> Option<Language> {
         match path.extension()?.to_ascii_lowercase().to_str()? {
             "py" => Some(Language::Python),
+            "c" => Some(Language::C),
             "cpp" | "cc" | "cxx" => Some(Language::Cpp),
             "java" => Some(Language::Java),
-            "js" => Some(Language::JavaScript),
+            "js" | "mjs" | "cjs" => Some(Language::JavaScript),
             _ => None,
         }
     }
 
     pub(super) fn is_typed(self) -> bool {
-        matches!(self, Language::Cpp | Language::Java)
+        matches!(self, Language::C | Language::Cpp | Language::Java)
     }
 
     /// The opening and the closing mark of each kind of comment and quotation.
@@ -55,7 +57,8 @@ impl Submission {
             let path = folder.join(name);
             fs::write(&path, text).map(|()| path)
         };
-        let (stem, entry) = (&self.stem, self.entry.as_ref());
+        let (stem, entry, outline) = (&self.stem, self.entry.as_ref(), self.outline());
+        let class = entry.and_then(|it| it.class.or(outline.classes_around(it.place).pop()));
         Ok(match self.language {
             Language::Python => {
                 let source = write(&format!("{stem}.py"), &self.source)?;
@@ -63,35 +66,46 @@ impl Submission {
                 // Isolation keeps a solution named like a standard module from hiding it.
                 let compile = words!["python3", "-I", "-m", "py_compile", &source];
                 let run = match entry {
-                    Some(entry) => words!["python3", "-u", driver, source, entry.callee("")],
+                    Some(entry) => words![
+                        "python3",
+                        "-u",
+                        driver,
+                        source,
+                        entry.class.unwrap_or(""),
+                        entry.name
+                    ],
                     None => words!["python3", source],
                 };
                 Recipe { compile, run }
             }
             Language::JavaScript => {
                 let source = write(&format!("{stem}.js"), &self.source)?;
-                let driver = write("exactwalk_driver.js", include_str!("drivers/driver.js"))?;
+                let driver = write("exactwalk_driver.cjs", include_str!("drivers/driver.js"))?;
                 let compile = words!["node", "--check", &source];
                 let run = match entry {
-                    Some(entry) => words!["node", driver, source, entry.callee("new ")],
+                    Some(entry) => words!["node", driver, source, class.unwrap_or(""), entry.name],
                     None => words!["node", source],
                 };
                 Recipe { compile, run }
             }
-            Language::Cpp => {
-                let text = self.source.clone() + &entry.map(Entry::cpp_call).unwrap_or_default();
-                let (source, program) = (write(&format!("{stem}.cpp"), &text)?, folder.join("run"));
+            Language::C | Language::Cpp => {
+                let (compiler, standard, ending) = match self.language {
+                    Language::C => ("gcc", "-std=gnu17", "c"),
+                    _ => ("g++", "-std=gnu++20", "cpp"),
+                };
+                let call = entry.map(|entry| entry.c_call(class)).unwrap_or_default();
+                let source = write(&format!("{stem}.{ending}"), &(self.source.clone() + &call))?;
+                let program = folder.join("run");
                 let mut compile =
-                    words!["g++", "-std=gnu++20", "-O2", "-w", "-pipe", source, "-o", &program];
+                    words![compiler, standard, "-O2", "-w", "-pipe", source, "-lm", "-o", &program];
                 if entry.is_some() {
                     // The driver comes first, out of reach of the solution's macros.
-                    let driver = write("exactwalk_driver.hpp", include_str!("drivers/driver.hpp"))?;
+                    let driver = write("exactwalk_driver.h", include_str!("drivers/driver.h"))?;
                     compile.extend(words!["-include", driver]);
                 }
                 Recipe { compile, run: words![program] }
             }
             Language::Java => {
-                let outline = self.outline();
                 let name = outline.java_public_class().unwrap_or(stem);
                 let source = write(&format!("{name}.java"), &self.source)?;
                 let driver =
@@ -115,22 +129,14 @@ impl Submission {
 }
 
 impl Entry {
-    /// The definition that the C++ driver lacks.
-    fn cpp_call(&self) -> String {
-        let callee = match self.class {
+    /// The definition that the driver for C and C++ lacks.
+    fn c_call(&self, class: Option<&str>) -> String {
+        let callee = match class {
             Some(class) => format!("(new {class}())->{}", self.name),
             None => self.name.to_owned(),
         };
         let arguments = (0..self.count).map(|place| format!("exactwalk_numbers[{place}]"));
         let arguments = Vec::from_iter(arguments).join(", ");
         format!("\n\nvoid exactwalk_call() {{ exactwalk_return({callee}({arguments})); }}\n")
-    }
-
-    /// An expression for the function, in a language that puts `new` before a constructor.
-    fn callee(&self, new: &str) -> String {
-        match self.class {
-            Some(class) => format!("{new}{class}().{}", self.name),
-            None => self.name.to_owned(),
-        }
     }
 }

@@ -15,7 +15,7 @@ use std::{
 use tempfile::TempDir;
 
 use super::{
-    process::{self, End, Output, RunLimits},
+    process::{self, End, Output, Ran, RunLimits},
     report::printable,
 };
 use crate::{
@@ -31,9 +31,10 @@ const FUNCTION: &str = "solution";
 const LONGEST_SOURCE: u64 = 16 << 20;
 const KEPT_DIAGNOSTICS: usize = 1 << 24;
 const SHOWN_DIAGNOSTICS: usize = 20;
+const UNCALLED: &str = "its function could not be called, so nothing was judged. Declare it as the site does, or give a whole program as a command";
 
-/// A `.py`, `.cpp`, `.java` or `.js` file with a function as the problem's site takes it, or else a
-/// whole program. It displays as what was found in it.
+/// A `.py`, `.c`, `.cpp`, `.java` or `.js` file with a function as the problem's site takes it, or
+/// else a whole program. It displays as what was found in it.
 ///
 /// ```no_run
 /// # use exactwalk::judge::{Stress, Submission};
@@ -66,6 +67,7 @@ struct Entry {
 /// A compiled submission, in a folder that is removed with it.
 pub(super) struct Built {
     folder: TempDir,
+    language: Language,
     pub(super) command: Vec<OsString>,
     /// For a function, the file that its driver writes the result to.
     pub(super) result: Option<PathBuf>,
@@ -80,7 +82,7 @@ impl Submission {
         let path = path.as_ref();
         let language = Language::of(path).ok_or_else(|| {
             Fault::Malformed.error(
-                "the name must end in .py, .cpp, .java or .js; give any other solution as a command",
+                "the name must end in .py, .c, .cpp, .java or .js; give any other solution as a command",
             )
         })?;
         let mut bytes = Vec::new();
@@ -120,7 +122,7 @@ impl Submission {
         let folder = tempfile::Builder::new().prefix("exactwalk").tempdir()?;
         let Recipe { compile, run } = self.lay_out(folder.path())?;
         let result = self.entry.as_ref().map(|_| folder.path().join("result"));
-        let built = Built { folder, command: run, result };
+        let built = Built { folder, language: self.language, command: run, result };
         let bounds =
             RunLimits { time: Duration::MAX, output: Output::End, errors: KEPT_DIAGNOSTICS };
         let ran = match process::run(&compile, "", &bounds, keep_going) {
@@ -134,10 +136,7 @@ impl Submission {
         if matches!(ran.end, End::Exited(status) if status.success()) {
             return Ok(built);
         }
-        let diagnostics = built.without_folder(&ran.errors).replace('\t', " ");
-        let lines = diagnostics.lines().take(SHOWN_DIAGNOSTICS).map(printable);
-        let lines = Vec::from_iter(lines).join("\n");
-        Err(Fault::Malformed.error(format!("it does not compile:\n{}", lines.trim_end())))
+        Err(built.refusal("it does not compile", &ran))
     }
 }
 
@@ -167,15 +166,34 @@ impl Built {
         let folder = format!("{}{MAIN_SEPARATOR}", self.folder.path().display());
         String::from_utf8_lossy(messages).replace(&folder, "")
     }
-}
 
-/// What a driver left in `file`, up to `most` bytes. The file is removed for the next run.
-pub(super) fn take_result(file: &Path, most: usize) -> io::Result<Option<String>> {
-    if !file.try_exists()? {
-        return Ok(None);
+    /// What the function returned, up to `most` bytes, if it did. The `file` is removed for the next run.
+    ///
+    /// A driver makes the file before any of the solution runs, and removes it if it cannot make the
+    /// call. At the end it writes `=` and the result.
+    pub(super) fn take_result(
+        &self,
+        file: &Path,
+        ran: &Ran,
+        most: usize,
+    ) -> Result<Option<String>> {
+        if !file.try_exists()? {
+            // In C and C++ the compiler has checked the call, and constructors run before the driver.
+            let is_checked = matches!(self.language, Language::C | Language::Cpp);
+            return match ran.end {
+                End::Exited(_) if !is_checked => Err(self.refusal(UNCALLED, ran)),
+                _ => Ok(None),
+            };
+        }
+        let mut bytes = Vec::new();
+        File::open(file)?.take(most as u64).read_to_end(&mut bytes)?;
+        std::fs::remove_file(file)?;
+        Ok(bytes.strip_prefix(b"=").map(|text| String::from_utf8_lossy(text).into_owned()))
     }
-    let mut bytes = Vec::new();
-    File::open(file)?.take(most as u64).read_to_end(&mut bytes)?;
-    std::fs::remove_file(file)?;
-    Ok(Some(String::from_utf8_lossy(&bytes).into_owned()))
+
+    fn refusal(&self, what: &str, ran: &Ran) -> Error {
+        let diagnostics = self.without_folder(&ran.errors).replace('\t', " ");
+        let lines = Vec::from_iter(diagnostics.lines().take(SHOWN_DIAGNOSTICS).map(printable));
+        Fault::Malformed.error(format!("{what}:\n{}", lines.join("\n").trim_end()))
+    }
 }

@@ -1,5 +1,7 @@
 //! Just enough reading of source code to find a function, and the class that it is in.
 
+const MOST_NAMESAKES: usize = 16;
+
 /// The words and marks of a program, without its comments and quoted text.
 pub(super) struct Outline<'a>(Vec<&'a str>);
 
@@ -24,18 +26,19 @@ impl<'a> Outline<'a> {
         Outline(tokens)
     }
 
-    /// The place of a function that can take `count` arguments. If `is_typed`, it must be declared
-    /// to return something.
+    /// The place of the outermost function that can take `count` arguments. If `is_typed`, it must be
+    /// declared to return something.
     pub(super) fn function(&self, name: &str, count: usize, is_typed: bool) -> Option<usize> {
         let returns = |place: usize| match self.0[..place] {
             [.., "void" | "return" | "else"] | [] => false,
             [.., last] => last == "*" || last.starts_with(is_in_a_word),
         };
-        (0..self.0.len()).find(|&place| {
+        let places = (0..self.0.len()).filter(|&place| {
             self.0[place] == name
                 && takes(&self.0[place + 1..], count)
                 && (!is_typed || returns(place))
-        })
+        });
+        places.take(MOST_NAMESAKES).min_by_key(|&place| self.classes_around(place).len())
     }
 
     /// The place of the word after `first`, if that word is `second`.
@@ -43,20 +46,28 @@ impl<'a> Outline<'a> {
         self.0.windows(2).position(|pair| pair == [first, second]).map(|place| place + 1)
     }
 
-    /// The name under which Java knows the class that holds `place`, such as `maze.Main$Solution`.
-    pub(super) fn java_class(&self, place: usize) -> String {
+    /// The classes whose braces hold `place`, outermost first.
+    pub(super) fn classes_around(&self, place: usize) -> Vec<&'a str> {
         let (mut blocks, mut class) = (Vec::new(), None);
         for pair in self.0[..place].windows(2) {
             match *pair {
-                ["class" | "interface" | "enum", name] if name.starts_with(is_in_a_word) => {
+                ["class" | "struct" | "interface" | "enum" | "record", name]
+                    if name.starts_with(is_in_a_word) =>
+                {
                     class = Some(name);
                 }
                 [_, "{"] => blocks.push(class.take()),
+                [_, ";"] => class = None,
                 [_, "}"] => drop(blocks.pop()),
                 _ => {}
             }
         }
-        let class = Vec::from_iter(blocks.into_iter().flatten()).join("$");
+        blocks.into_iter().flatten().collect()
+    }
+
+    /// The name under which Java knows the class that holds `place`, such as `maze.Main$Solution`.
+    pub(super) fn java_class(&self, place: usize) -> String {
+        let class = self.classes_around(place).join("$");
         match self.0.split(|&token| token == ";").next() {
             Some(["package", name @ ..]) => format!("{}.{class}", name.concat()),
             _ => class,

@@ -8,6 +8,7 @@ use crate::{
     limits::{Fault, MAX_CELLS, Place, Result},
     problems::{
         contest::Scope,
+        examples::{Interludes, skip_titles},
         scanner::{Number, Scanner},
     },
 };
@@ -22,6 +23,7 @@ pub(super) fn read(
     scope: Scope,
     mut each: impl FnMut(Square) -> Result<()>,
 ) -> Result<()> {
+    skip_titles(input, &[])?;
     let first = input.number(|| "the number of cases".to_owned())?;
     if first.value < 0 {
         return Err(Fault::OutOfRange
@@ -38,7 +40,7 @@ pub(super) fn read(
             each(reader.square(side)?)?;
         }
     }
-    let extra = if reader.input.has_more()? { Some(reader.input.place()) } else { None };
+    let extra = Interludes::default().next_case(reader.input, 1)?.then(|| reader.input.place());
     match reader.ahead.pop().map(|number| number.place).or(extra) {
         Some(place) => Err(Fault::Malformed
             .error("more follows the last case; check the number of cases and each size")

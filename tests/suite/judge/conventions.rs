@@ -35,6 +35,11 @@ fn a_checker_writes_testlibs_report() {
     for bad in ["report -xml", "--typo", "report -appes more", "missing/report"] {
         check(bad).gives(3, "");
     }
+    fs::remove_file(folder.path().join("ans")).unwrap();
+    check("report").gives(3, "");
+    fs::remove_file(folder.path().join("out")).unwrap();
+    check("report -appes").gives(2, "").says("out: ");
+    assert!(report().contains("presentation-error"));
 }
 
 #[test]
@@ -43,6 +48,10 @@ fn a_validator_takes_the_arguments_of_both_systems() {
         run("judge validate division --testset tests --group 2", input).gives(testlib, "");
         run("judge validate --kattis division --max_n 5 -x n=1", input).gives(kattis, "");
     }
+    let folder = tempfile::tempdir().unwrap();
+    let line = "judge validate division --testOverviewLogFileName log --testMarkupFileName stdout --testCase 1";
+    run_in(folder.path(), &Vec::from_iter(line.split(' ')), "1\n1\n0\n").gives(0, "");
+    assert_eq!(fs::read(folder.path().join("log")).unwrap(), b"");
     run("judge validate division --max_n 5", "1\n1\n0\n").gives(3, "");
 }
 

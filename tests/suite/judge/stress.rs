@@ -1,8 +1,8 @@
 //! `judge stress`, on real processes.
 
-use std::{fs, path::Path, process::Command, sync::LazyLock};
+use std::{fs, path::Path, process::Command, sync::LazyLock, time::Duration};
 
-use exactwalk::judge::{self, Flaw, Stress, Trial};
+use exactwalk::judge::{self, Arguments, Flaw, Stress, Trial};
 
 use super::solutions::{MISTAKES, solve};
 use crate::support::program::{Ran, run_in};
@@ -37,7 +37,7 @@ fn right_solutions_pass_and_every_mistake_shrinks_to_a_small_legal_input() {
         let problem = name.parse().unwrap();
         let trial = |mistake| {
             Stress::new(problem, [*SOLUTIONS, name, mistake])
-                .timeout(std::time::Duration::from_secs(60))
+                .timeout(Duration::from_secs(60))
                 .run()
                 .unwrap()
         };
@@ -95,6 +95,30 @@ fn each_way_of_going_wrong_has_its_verdict() {
         );
     }
     stress(Path::new("."), &[], &["./no-such-program"]).gives(2, "").says("cannot run");
+}
+
+/// Each run takes a good share of the timeout, as when Java starts.
+#[test]
+fn a_slow_solution_is_shrunk_as_far_as_a_quick_one() {
+    let shrunk = |pause| {
+        let stress = Stress::of_function("maze-escape".parse().unwrap(), move |case| {
+            let Arguments::Numbers(&[n, m, x, y, r, c, k]) = case else { unreachable!() };
+            std::thread::sleep(pause);
+            let right = solve("maze-escape", "none", &format!("{n} {m} {x} {y} {r} {c} {k}"));
+            if k < 993 { Ok(right.trim().to_owned()) } else { Err("too deep") }
+        });
+        let trial = stress.random_inputs(0).timeout(Duration::from_millis(500)).run().unwrap();
+        let Trial::Failed(failure) = trial else { panic!("it passed") };
+        failure.test().input().to_owned()
+    };
+    assert_eq!([0, 20].map(Duration::from_millis).map(shrunk), ["2 2 1 1 1 2 993\n"; 2]);
+}
+
+#[cfg(unix)]
+#[test]
+fn progress_is_told_where_no_bar_can_be_drawn() {
+    stress(Path::new("."), &["--timeout", "60"], &["sh", "-c", "sleep 3.5; exit 1"])
+        .says("s: passed 0% of the inputs");
 }
 
 #[cfg(target_os = "linux")]

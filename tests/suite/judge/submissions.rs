@@ -12,8 +12,8 @@ use exactwalk::judge::{self, Flaw, Stress, Submission, Trial};
 use super::solutions::MISTAKES;
 use crate::support::program::{PROGRAM, Ran, run_in};
 
-const LANGUAGES: [(&str, &str); 4] =
-    [("py", "python3"), ("cpp", "g++"), ("java", "javac"), ("js", "node")];
+const LANGUAGES: [(&str, &str); 5] =
+    [("py", "python3"), ("c", "gcc"), ("cpp", "g++"), ("java", "javac"), ("js", "node")];
 
 /// Whether the compiler for this ending is installed. If not, it says so past the tests' capture.
 fn can_compile(ending: &str) -> bool {
@@ -82,7 +82,10 @@ fn javascript_solutions_are_judged() {
 #[test]
 #[ignore = "it starts thousands of processes, which takes minutes"]
 fn every_mistake_is_caught_in_every_language() {
-    LANGUAGES.iter().for_each(|(ending, _)| try_language(ending, |_| true));
+    LANGUAGES
+        .iter()
+        .filter(|language| language.0 != "c")
+        .for_each(|(ending, _)| try_language(ending, |_| true));
 }
 
 #[test]
@@ -167,6 +170,71 @@ fn each_way_of_going_wrong_is_reported() {
 }
 
 #[test]
+fn a_function_is_called_wherever_it_is_declared() {
+    let (plain, typed) = ("n, m, x, y, r, c, k", "int n, int m, int x, int y, int r, int c, int k");
+    let script = format!("function solution({plain}) {{ return 'ud'; }}");
+    let method = format!("solution({typed}) {{ return \"ud\"; }}");
+    let sources = [
+        ("a.js", format!("{script}\nexport default solution")),
+        ("a.js", format!("const fs = require('fs');\nexport default {script}")),
+        ("a.mjs", format!("import fs from 'node:fs';\nexport {script}")),
+        ("a.js", format!("module.exports = {script}")),
+        ("a.js", format!("exports.solution = ({plain}) => 'ud'")),
+        ("a.js", format!("class Solution {{ a = 'ud'; solution({plain}) {{ return this.a; }} }}")),
+        ("a.js", format!("class Helper {{ solution({plain}) {{ return 'd'; }} }}\n{script}")),
+        ("a.py", format!("class Solution:\n  def solution(self, {plain}): return 'ud'")),
+        ("a.py", format!("class Solution:\n  @staticmethod\n  def solution({plain}): return 'ud'")),
+        (
+            "a.java",
+            format!("public class Main {{ class A {{ private class B {{ String {method} }} }} }}"),
+        ),
+        ("a.cpp", format!("struct Cell; class Solution {{ public: const char* {method} }};")),
+        (
+            "a.c",
+            format!(
+                "#include <math.h>\nchar* solution({typed}) {{ char* new = \"ud\"; return new + (cbrt(k) < 0); }}"
+            ),
+        ),
+    ];
+    for (name, source) in sources.iter().filter(|case| can_compile(&case.0[2..].replace('m', ""))) {
+        let ran = stress(name, source);
+        assert!(ran.code == 1 && ran.stdout.contains("Its output:\n  ud"), "{source}: {ran:?}");
+    }
+}
+
+#[test]
+fn a_call_that_cannot_be_made_is_not_the_solutions_crash() {
+    let (plain, typed) = ("n, m, x, y, r, c, k", "int n, int m, int x, int y, int r, int c, int k");
+    let sources = [
+        ("a.py", format!("def main():\n  def solution({plain}): return 'd'")),
+        ("a.py", format!("def solution({plain}, more): return 'd'")),
+        (
+            "a.py",
+            format!("class A:\n  def __init__(self, a): pass\n  def solution(self, {plain}): pass"),
+        ),
+        ("a.js", format!("function main() {{ function solution({plain}) {{}} }}")),
+        (
+            "a.java",
+            format!("class A {{ A(int a) {{}} String solution({typed}) {{ return null; }} }}"),
+        ),
+        (
+            "a.java",
+            format!(
+                "class A {{ String solution({}) {{ return null; }} }}",
+                typed.replace("int", "Long")
+            ),
+        ),
+    ];
+    for (name, source) in sources.iter().filter(|case| can_compile(&case.0[2..])) {
+        stress(name, source).gives(2, "").says("could not be called");
+    }
+    if can_compile("py") {
+        let ran = stress("a.py", format!("def solution({plain}): return len(n)"));
+        assert!(ran.code == 1 && ran.stdout.contains("TypeError"), "{ran:?}");
+    }
+}
+
+#[test]
 fn a_file_is_read_however_it_was_saved() {
     if !can_compile("py") {
         return;
@@ -177,7 +245,7 @@ fn a_file_is_read_however_it_was_saved() {
     let clean = stress("a.py", source.replace('\r', ""));
     assert!(clean.stdout.contains("Its output:\n  d"), "{clean:?}");
     for bytes in [format!("\u{FEFF}{source}").into_bytes(), utf16, legacy] {
-        assert_eq!(stress("my answer.PY", bytes), clean);
+        stress("my answer.PY", bytes).gives(1, &clean.stdout);
     }
 }
 
@@ -193,7 +261,7 @@ fn what_cannot_be_compiled_is_bad_input() {
         let source = "\nchar* solution(int, int, int, int, int, int, int) { return typo; }";
         stress("a.cpp", source).gives(2, "").says("a.cpp:2").says("return typo;");
     }
-    stress("a.rb", "").gives(2, "").says(".py, .cpp, .java or .js");
+    stress("a.rb", "").gives(2, "").says(".py, .c, .cpp, .java or .js");
     stress("a.java", "class Solution {}").gives(2, "").says("no function solution").says("no main");
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("a.cpp"), "").unwrap();

@@ -1,5 +1,6 @@
 //! The three contest problems, as functions and through `solve`.
 
+mod examples;
 mod input;
 
 use exactwalk::problems::{division, go_there_exactly, maze_escape};

@@ -7,12 +7,13 @@ use exactwalk::{
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
-use crate::host::{Result, parsed};
+use crate::host::{MOST_LETTERS, Result, parsed};
 
 #[wasm_bindgen]
 pub fn solve(problem: &str, input: &str) -> Result<String> {
     let mut output = Vec::new();
-    let solved = parsed::<Problem>("problem", problem)?.solve(input.as_bytes(), &mut output)?;
+    let problem: Problem = parsed("problem", problem)?;
+    let solved = problem.solve_within(MOST_LETTERS, input.as_bytes(), &mut output)?;
     let output = String::from_utf8_lossy(&output);
     Ok(json!({ "answers": Vec::from_iter(output.lines()), "notes": solved.notes() }).to_string())
 }

@@ -12,6 +12,9 @@ extern "C" {
     fn progress(fraction: Option<f64>) -> bool;
 }
 
+/// JavaScript engines hold strings of about twice this length, and arrays of this many cells.
+pub const MOST_LETTERS: u64 = 1 << 27;
+
 /// An error, on its way to being thrown.
 pub struct Failure(Value);
 

@@ -4,12 +4,10 @@ use exactwalk::{Cell, Walk};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::host::{Failure, Result, parsed};
+use crate::host::{Failure, MOST_LETTERS, Result, parsed};
 
 /// A longer walk crosses as compact text.
 const MOST_PLAIN_STEPS: u64 = 1 << 12;
-/// JavaScript engines hold strings of about twice this length, and arrays of this many cells.
-const MOST_SPELT_STEPS: u64 = 1 << 27;
 
 pub fn walk_json(query: &exactwalk::Query, walk: Walk) -> Value {
     let start = query.start_of(&walk).unwrap_or_default().to_string();
@@ -19,18 +17,18 @@ pub fn walk_json(query: &exactwalk::Query, walk: Walk) -> Value {
     json!({ "start": start, "steps": steps.to_string(), "moves": moves, "isPlain": is_plain })
 }
 
-fn ensure_spellable(steps: u64) -> Result<()> {
-    if steps <= MOST_SPELT_STEPS {
+fn ensure_room(count: u64, of: &str) -> Result<()> {
+    if count <= MOST_LETTERS {
         return Ok(());
     }
-    let message = format!("{steps} steps are past the limit of 2^27 spelt out; use compact()");
+    let message = format!("{count} {of} are past the limit of 2^27 spelt out; use compact()");
     Err(Failure::about("walk", &message.into()))
 }
 
 #[wasm_bindgen]
 pub fn spelt(moves: &str) -> Result<String> {
     let walk: Walk = parsed("walk", moves)?;
-    ensure_spellable(walk.steps())?;
+    ensure_room(walk.spelt_len(), "letters")?;
     Ok(walk.to_string())
 }
 
@@ -48,10 +46,13 @@ pub fn end(start: &str, moves: &str) -> Result<String> {
 #[wasm_bindgen]
 pub fn cells(start: &str, moves: &str, steps: u64) -> Result<Vec<i32>> {
     let walk: Walk = parsed("walk", moves)?;
-    ensure_spellable(steps)?;
+    ensure_room(steps, "steps")?;
     let cells = walk.cells(parsed::<Cell>("start", start)?).take(steps as usize + 1);
-    let numbers = cells.flat_map(|cell| [cell.row(), cell.col()]).map(i32::try_from);
-    numbers
-        .collect::<std::result::Result<_, _>>()
-        .map_err(|_| Failure::about("walk", &"its cells do not fit an Int32Array".into()))
+    // Room that grew by doubling would pass the most that one allocation may have.
+    let mut numbers = Vec::with_capacity(2 * (steps as usize + 1));
+    for number in cells.flat_map(|cell| [cell.row(), cell.col()]) {
+        let too_far = |_| Failure::about("walk", &"its cells do not fit an Int32Array".into());
+        numbers.push(number.try_into().map_err(too_far)?);
+    }
+    Ok(numbers)
 }

@@ -1,8 +1,10 @@
-import java.io.FileOutputStream;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.Paths;
 
 /** Calls a contestant's method: java ExactwalkDriver CLASS METHOD RESULT NUMBERS... */
 class ExactwalkDriver {
@@ -11,19 +13,21 @@ class ExactwalkDriver {
         for (int place = 0; place < numbers.length; place++) {
             numbers[place] = Integer.valueOf(words[place + 3]);
         }
+        Path result = Files.write(Paths.get(words[2]), new byte[0]);
         Object answer = null;
         try {
             answer = call(Class.forName(words[0]), words[1], numbers);
         } catch (InvocationTargetException | ExceptionInInitializerError wrapper) {
             fail(wrapper.getCause(), words[0]);
+        } catch (ReflectiveOperationException | IllegalArgumentException | LinkageError fault) {
+            Files.delete(result);
+            fail(fault, words[0]);
         }
         if (!(answer instanceof String)) {
             System.err.println(words[1] + " must return a string, but returned " + answer);
             System.exit(1);
         }
-        try (FileOutputStream result = new FileOutputStream(words[2])) {
-            result.write(((String) answer).getBytes("UTF-8"));
-        }
+        Files.write(result, ("=" + answer).getBytes("UTF-8"));
     }
 
     private static Object call(Class<?> owner, String name, Object[] numbers) throws Exception {
@@ -38,12 +42,15 @@ class ExactwalkDriver {
             throw new NoSuchMethodException(name + " must take " + numbers.length + " numbers");
         }
         chosen.setAccessible(true);
-        if (Modifier.isStatic(chosen.getModifiers())) {
-            return chosen.invoke(null, numbers);
-        }
-        Constructor<?> constructor = owner.getDeclaredConstructor();
-        constructor.setAccessible(true);
-        return chosen.invoke(constructor.newInstance(), numbers);
+        return chosen.invoke(Modifier.isStatic(chosen.getModifiers()) ? null : make(owner), numbers);
+    }
+
+    /** An inner class that is not static is made within an object of the class around it. */
+    private static Object make(Class<?> type) throws Exception {
+        Class<?> outer = Modifier.isStatic(type.getModifiers()) ? null : type.getDeclaringClass();
+        Constructor<?> maker = outer == null ? type.getDeclaredConstructor() : type.getDeclaredConstructor(outer);
+        maker.setAccessible(true);
+        return outer == null ? maker.newInstance() : maker.newInstance(make(outer));
     }
 
     /** A report shows only the last lines, so this names just the contestant's innermost frame. */

@@ -1,18 +1,42 @@
-"""Calls a contestant's function: `driver.py SOURCE CALLEE RESULT NUMBERS...`."""
+"""Calls a contestant's function: `driver.py SOURCE CLASS NAME RESULT NUMBERS...`."""
 
+import os
 import sys
 
 
-def main(source: str, callee: str, result: str, *numbers: str) -> None:
+def find(names: "dict[str, object]", owner: str, name: str) -> object:
+    """The function, or else the method of the class `owner`, or of any if that is empty."""
+    if not owner and name in names:
+        return names[name]
+    for key, value in names.items():
+        if isinstance(value, type) and owner in ("", key) and hasattr(value, name):
+            return getattr(value(), name)
+    return None
+
+
+def main(source: str, owner: str, name: str, result: str, *numbers: str) -> None:
     # Under this name, a test that the source keeps for `__main__` is not run.
     module = sys.modules["__solution__"] = type(sys)("__solution__")
-    with open(source, "rb") as code:
+    with open(source, "rb") as code, open(result, "wb"):
         exec(compile(code.read(), source, "exec"), vars(module))  # noqa: S102
-    answer = eval(callee, vars(module))(*map(int, numbers))
+    try:
+        callee = find(vars(module), owner, name)
+        if not callable(callee):
+            raise TypeError(f"{name} is neither at the top level nor in a class there")
+        answer = callee(*map(int, numbers))
+    except TypeError as error:
+        trace = error.__traceback__
+        while trace and trace.tb_frame.f_globals is globals():
+            trace = trace.tb_next
+        # If no line of the solution raised it, the call did not fit.
+        if trace:
+            raise
+        os.remove(result)
+        sys.exit(str(error))
     if not isinstance(answer, str):
-        sys.exit(f"{callee} must return a string, but returned {answer!r:.40}")
+        sys.exit(f"{name} must return a string, but returned {answer!r:.40}")
     with open(result, "w", encoding="utf-8") as file:
-        file.write(answer)
+        file.write(f"={answer}")
 
 
 main(*sys.argv[1:])
