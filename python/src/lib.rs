@@ -31,7 +31,7 @@ mod _native {
         problems::{division, go_there_exactly, maze_escape, solve},
         query::{Question, Walks},
         walk::Walk,
-        weights::{Weights, labels},
+        weights::{Weights, ambiguity, labels},
         work::after_fork,
     };
 

@@ -23,6 +23,8 @@ use crate::{
 
 /// So few steps are spelt out sooner than the GIL changes hands.
 const FEW_STEPS: u64 = 1 << 12;
+/// No walk that can be spelt out leaves an `i64` from here.
+const FARTHEST_START: u64 = 1 << 62;
 const HASHED_STEPS: usize = 1 << 16;
 const LONGEST_REPR: usize = 200;
 
@@ -52,8 +54,8 @@ impl Walk {
         linear(py, text.len(), move || text.parse())
     }
 
-    /// Fails unless its steps can be spelt out in so many bytes each.
-    fn ensure_room(&self, py: Python<'_>, bytes_a_step: u64) -> PyResult<()> {
+    /// Fails unless its steps can be spelt out, in so many bytes.
+    fn ensure_room(&self, py: Python<'_>, bytes: u64) -> PyResult<()> {
         let limits = match &self.query {
             Some(query) => {
                 query.bind(py).getattr("_question")?.cast::<Question>()?.get().limits.clone()
@@ -61,7 +63,7 @@ impl Walk {
             None => Limits::default(),
         };
         self.moves.ensure_spellable().map_err(exception)?;
-        limits.check_memory(self.moves.steps() * bytes_a_step).map_err(exception)
+        limits.check_memory(bytes).map_err(exception)
     }
 
     fn picture<'py>(walk: &Bound<'py, Walk>) -> PyResult<Bound<'py, PyAny>> {
@@ -91,8 +93,9 @@ impl Walk {
 
     /// The last cell.
     #[getter]
-    fn end(&self) -> Pair {
-        pair(self.moves.end(self.start))
+    fn end(&self) -> (i128, i128) {
+        let (rows, cols) = self.moves.shift();
+        (i128::from(self.start.row()) + rows, i128::from(self.start.col()) + cols)
     }
 
     /// The number of steps.
@@ -110,7 +113,10 @@ impl Walk {
     /// The cells in turn, the start included: an int64 array of shape (steps + 1, 2).
     fn cells<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         let (cells, bytes_a_cell) = (self.moves.steps() + 1, size_of::<Pair>() as u64);
-        self.ensure_room(py, bytes_a_cell)?;
+        self.ensure_room(py, cells.saturating_mul(bytes_a_cell))?;
+        if self.start.row().unsigned_abs().max(self.start.col().unsigned_abs()) > FARTHEST_START {
+            return Err(PyValueError::new_err("from so far a start, its cells may not fit int64"));
+        }
         let bytes = written(py, cells * bytes_a_cell, |out| {
             let write = |cell: Cell| {
                 out.write_all([cell.row(), cell.col()].map(i64::to_ne_bytes).as_flattened())
@@ -159,7 +165,7 @@ impl Walk {
             return Ok(PyString::new(py, &self.moves.to_string()).into_any());
         }
         // The letters are held as bytes and as text.
-        self.ensure_room(py, 2)?;
+        self.ensure_room(py, self.moves.spelt_len().saturating_mul(2))?;
         written(py, self.moves.steps(), |out| self.moves.write_letters(out))?.call_method0("decode")
     }
 

@@ -3,8 +3,8 @@
 use std::{path::PathBuf, sync::Arc};
 
 use exactwalk::{
-    Answer,
-    formats::{Export, WeightsFile, WeightsReader},
+    Answer, Error, Fault,
+    formats::{Export, Separator, WeightsFile, WeightsReader},
     pictures::Picture,
     splits::{Border, Closest, Split, SplitQuery},
 };
@@ -133,6 +133,17 @@ impl Weights {
             let split = SplitQuery::new(file.weights()).measure(&border.parse()?)?;
             render(Picture::of_weights(file.weights(), Some(&split), places))
         })
+    }
+}
+
+/// How a small `table` reads two ways, if it does, without the keywords that would settle it.
+#[pyfunction]
+pub fn ambiguity(table: &[u8]) -> Option<String> {
+    match WeightsReader::new().separator(Separator::Char(',')).read(table) {
+        Err(Error::Input(bad)) if bad.fault() == Fault::Ambiguous => {
+            Some(bad.message().worded(|_| String::new()))
+        }
+        _ => None,
     }
 }
 

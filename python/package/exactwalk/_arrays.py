@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import io
 import json
+import math
 import sys
 from collections.abc import Iterator
 from typing import Any, NamedTuple
@@ -16,6 +17,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ._files import CHUNK_BYTES
+from ._labelled import ensure_only_cells, is_a, raster_of
 
 # A masked cell is written as this, which is no weight, and fits the narrowest signed type.
 MASKED = -101
@@ -30,9 +32,11 @@ class Grid(NamedTuple):
 
 
 def grid_of(source: Any, keyword: str) -> Grid:
-    pandas = sys.modules.get("pandas")
-    if pandas and isinstance(source, pandas.DataFrame):
+    if is_a(source, "pandas", "DataFrame"):
+        ensure_only_cells(source, keyword)
         array = _of_frame(source)
+    elif is_a(source, "xarray", "DataArray"):
+        array = raster_of(source, keyword)
     elif isinstance(source, list | tuple):
         array = _stacked([_of_row(row) for row in source], keyword)
     else:
@@ -192,12 +196,29 @@ def thin_walls_bytes(walls: Any) -> bytes:
     return array.astype(np.int64).tobytes()
 
 
-def numbers_of(grid: Grid) -> dict[tuple[int, int], int]:
-    """The cells of a puzzle that are neither 0 nor masked."""
-    if grid.cells.dtype.kind not in "iu":
-        raise TypeError(f"numbers must hold ints, not {grid.cells.dtype}")
-    places = np.argwhere(grid.cells if grid.mask is None else np.where(grid.mask, 0, grid.cells))
-    return {(row, col): int(grid.cells[row, col]) for row, col in places.tolist()}
+def puzzle_of(source: Any) -> Grid:
+    """A puzzle's numbers, with 0 in each empty cell. Only NumPy's own mask makes walls."""
+    cells, mask = grid_of(source, "numbers")
+    if mask is not None:
+        cells = np.where(mask, 0, cells)
+    if cells.dtype.kind not in "iu":
+        cells = np.array([_clue(cell) for cell in cells.flat], object).reshape(cells.shape)
+    return Grid(cells, None if is_a(source, "pandas", "DataFrame") else mask)
+
+
+def _clue(cell: Any) -> int:
+    if _is_missing(cell) or isinstance(cell, float | np.floating) and np.isnan(cell):
+        return 0
+    if isinstance(cell, bool | np.bool_ | str) or not hasattr(cell, "__int__"):
+        raise TypeError(f"numbers must hold ints, not {cell!r}; Board.read takes text")
+    if not math.isfinite(cell) or cell % 1:
+        raise ValueError(f"numbers must be whole, not {cell}")
+    return int(cell)
+
+
+def numbers_of(puzzle: Grid) -> dict[tuple[int, int], int]:
+    places = np.argwhere(puzzle.cells).tolist()
+    return {(row, col): int(puzzle.cells[row, col]) for row, col in places}
 
 
 def walls_beside(numbers: Grid, walls: Grid | None) -> Grid:

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypedDict
 
 from ._files import File, NoData, chunks_of, given, nodata_words, warn_of
+from ._labelled import png_of
 from ._native import Ground, Scene
 from ._pictures import Drawable
 
@@ -52,10 +53,10 @@ class Board(Drawable):
 
     Args:
         walls: An array, nested lists or a DataFrame, true where there is a wall. Masked cells are
-            walls too.
+            walls too. Or a Pillow image, whose dark pixels are the walls.
         thin_walls: Pairs of cells that share a side, and have a wall between them.
-        numbers: A puzzle's numbers, as a dict from cells, or as a grid with 0 for none. A grid
-            needs no `walls`.
+        numbers: A puzzle's numbers, as a dict from cells, or as a grid with 0, NaN, `None` or
+            `pandas.NA` for none. A grid needs no `walls`.
         clues: What those mean: "order" as in Zip, or "steps" as in Numbrix.
     """
 
@@ -73,9 +74,11 @@ class Board(Drawable):
     ) -> None:
         from . import _arrays
 
+        if image := png_of(walls):
+            walls = _read(image, {}).walls
         grid = None if walls is None else _arrays.grid_of(walls, "walls")
         if numbers is not None and not isinstance(numbers, Mapping):
-            numbered = _arrays.grid_of(numbers, "numbers")
+            numbered = _arrays.puzzle_of(numbers)
             grid = _arrays.walls_beside(numbered, grid)
             numbers = _arrays.numbers_of(numbered)
         if grid is None:

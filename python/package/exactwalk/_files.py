@@ -8,7 +8,7 @@ import stat
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from typing import IO, SupportsFloat, TypeAlias
+from typing import IO, Any, SupportsFloat, TypeAlias
 
 from ._answers import FileWarning
 
@@ -18,6 +18,7 @@ NoData: TypeAlias = str | float | Sequence[str | float]
 
 # So much passes through the processor's cache, and takes far longer than asking for it does.
 CHUNK_BYTES = 1 << 19
+PAST_ANY_SUM = 2**64
 
 
 def is_file(source: object) -> bool:
@@ -30,6 +31,10 @@ def chunks_of(file: File) -> Iterator[Iterator[bytes]]:
     if not isinstance(file, str | os.PathLike):
         if not hasattr(file, "read"):
             raise TypeError(f"expected a path or an open file, not {type(file).__name__}")
+        if hasattr(file, "read_masks"):
+            raise TypeError(
+                "for a rasterio dataset pass its path, dataset.name; or dataset.read(1, masked=True)"
+            )
         yield _chunks(file)
         return
     with open(file, "rb", buffering=0) as opened:
@@ -62,7 +67,14 @@ def nodata_words(nodata: NoData | None) -> tuple[str, ...]:
     values = nodata if isinstance(nodata, list | tuple) else [nodata]
     if not all(isinstance(value, str | SupportsFloat) for value in values):
         raise TypeError("nodata takes a number, a str, or a list of those")
-    return tuple(map(str, values))
+    # A file may spell a large float either way.
+    return tuple(dict.fromkeys(spell(value) for value in values for spell in (str, exact_text)))
+
+
+def exact_text(number: Any) -> str:
+    """A whole float is taken exactly, as a weight is, though it prints with fewer digits."""
+    is_small = not isinstance(number, str | int) and abs(float(number)) < PAST_ANY_SUM
+    return str(int(number) if is_small and number == int(number) else number)
 
 
 def warn_of(notes: Iterable[str], calls_down: int) -> None:

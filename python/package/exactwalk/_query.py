@@ -66,9 +66,9 @@ class Query(Drawable):
             raise TypeError(f"board takes a Board, not {type(board).__name__}")
         self._board = board
         asked = {
-            "start": start if start is None else _frozen(start),
-            "goal": goal if goal is None else _frozen(goal),
-            "via": via if via is None else _frozen(via),
+            "start": start if start is None else _cells("start", start),
+            "goal": goal if goal is None else _cells("goal", goal),
+            "via": via if via is None else _cells("via", via),
             "steps": steps,
             "rule": rule,
             "moves": moves if type(moves) is str else _frozen(moves),
@@ -221,6 +221,25 @@ _List = list
 
 def _restore(board: Board, keywords: dict[str, Any]) -> Query:
     return Query(board, **keywords)
+
+
+def _cells(keyword: str, value: Any) -> Any:
+    """To NumPy, a tuple of two arrays is the rows of some cells and then their columns."""
+    if type(value) is tuple and len(value) == 2 and all(getattr(it, "ndim", 0) for it in value):
+        pair = _frozen(value)
+        if len(pair[0]) != len(pair[1]):
+            raise ValueError(f"{keyword} has {len(pair[0])} rows but {len(pair[1])} columns")
+        value = tuple(zip(*pair, strict=True))
+        if len(value) == 2 and value != pair:
+            raise ValueError(
+                f"{keyword} could be the cells {value}, as np.where gives them, or the cells "
+                f"{pair}; pass np.argwhere(mask), or a list of cells"
+            )
+    if getattr(value, "ndim", 0) and hasattr(value, "to_numpy"):
+        value = value.to_numpy()
+    if getattr(getattr(value, "dtype", None), "kind", None) == "b":
+        raise TypeError(f"{keyword} takes cells, not a mask; pass np.argwhere(mask)")
+    return _frozen(value)
 
 
 def _frozen(value: Any, depth: int = 3) -> Any:

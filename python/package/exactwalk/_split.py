@@ -14,12 +14,14 @@ from ._files import (
     NoData,
     Path,
     chunks_of,
+    exact_text,
     given,
     is_file,
     nodata_words,
     warn_of,
     write_whole,
 )
+from ._labelled import png_of
 from ._native import Scene, Weights
 from ._pictures import Drawable
 
@@ -48,6 +50,9 @@ class Grid(NamedTuple):
         return Split(
             border, self.amount(north_east), self.amount(south_west), self.amount(gap), self
         )
+
+    def __deepcopy__(self, _: object) -> Grid:
+        return self
 
     def __reduce__(self) -> tuple[Any, ...]:
         import numpy as np
@@ -174,6 +179,7 @@ def split(
 
 
 def weights_of(source: Any, options: dict[str, object], nodata: tuple[str, ...] = ()) -> Weights:
+    source = png_of(source) or source
     if is_file(source):
         with chunks_of(source) as chunks:
             return Weights(chunks, {**options, "nodata": nodata})
@@ -186,8 +192,7 @@ def weights_of(source: Any, options: dict[str, object], nodata: tuple[str, ...] 
 def _spelt(target: object) -> str:
     if not isinstance(target, str) and not hasattr(target, "__float__"):
         raise TypeError(f"target takes a number, not {type(target).__name__}")
-    # A whole float is taken exactly, as a weight is.
-    return str(int(target) if isinstance(target, float) and target.is_integer() else target)
+    return exact_text(target)
 
 
 def _exact(grid: Grid, time_limit: float | None, memory_limit: int | str) -> Split | Impossible:
