@@ -131,14 +131,15 @@ function flattened({ walls, ...rest }: { walls: readonly ArrayLike<number | bool
   cols: number;
   cells: Uint8Array;
 } {
-  const cols = walls[0]?.length ?? 0;
+  const cols = walls[0]?.length;
+  if (!cols) throw new BadInput(["expected rows of cells, such as [[0, 1], [0, 0]]"], "walls");
   const cells = new Uint8Array(walls.length * cols);
   walls.forEach((line, row) => {
     if (line.length !== cols)
       throw new BadInput([`row ${row} has ${line.length} cells, but row 0 has ${cols}`], "walls");
     for (let col = 0; col < cols; col++) {
       const wall = line[col];
-      if (typeof wall !== "number" && typeof wall !== "boolean") {
+      if ((typeof wall !== "number" && typeof wall !== "boolean") || Number.isNaN(wall)) {
         throw new BadInput([`cell ${row},${col} is neither a number nor a boolean; Board.read takes text`], "walls");
       }
       cells[row * cols + col] = wall ? Tile.wall : 0;

@@ -1,4 +1,4 @@
-import * as engine from "./extras-engine.js";
+import * as engine from "#engine/extras";
 import { BadInput } from "./host.js";
 import type { Whole } from "./values.js";
 
@@ -17,7 +17,7 @@ export interface Ruling {
   readonly message: string;
 }
 
-/** Solves every case of an input in the contest's form. */
+/** Solves every case of an input in the contest's form, or as its site prints examples: up to 2^27 letters in all. */
 export function solve(problem: Problem, input: string): Solved {
   return JSON.parse(engine.solve(problem, input));
 }
@@ -25,6 +25,14 @@ export function solve(problem: Problem, input: string): Solved {
 /** Rules on a solution's output. Any right answer is accepted. */
 export function judge(problem: Problem, input: string, output: string): Ruling {
   return JSON.parse(engine.judge(problem, input, output));
+}
+
+/** An output that was copied from a site or a console, without the quotes and the `Returns:` around its answers. */
+export function unquoted(output: string): string {
+  return output.replace(
+    /^[^\S\r\n]*(?:Returns:[^\S\r\n]*)?["'“‘]([^"'”’\r\n]*)["'”’],?[^\S\r\n]*$/gm,
+    (_, answer) => answer || " ",
+  );
 }
 
 function solveOne(problem: Problem, ...lines: ArrayLike<Whole>[]): string {

@@ -9,6 +9,7 @@ export {
   type Ruling,
   type Solved,
   solve,
+  unquoted,
 } from "./contests.js";
 export { Board, type MapOptions, type TableOptions } from "./maps.js";
 export { Picture } from "./pictures.js";

@@ -1,5 +1,5 @@
+import * as engine from "#engine/extras";
 import { Board as BareBoard, type Clue, type ClueKind } from "./board.js";
-import * as engine from "./extras-engine.js";
 import { using } from "./handles.js";
 import { Message, type Parts } from "./host.js";
 import { bytesOf, type Cell, type FileData, settingsOf } from "./values.js";

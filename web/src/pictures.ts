@@ -1,5 +1,5 @@
+import * as engine from "#engine/extras";
 import type { Problem } from "./contests.js";
-import * as engine from "./extras-engine.js";
 import { BadInput } from "./host.js";
 import type { Query } from "./query.js";
 import { lender } from "./question.js";

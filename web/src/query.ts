@@ -1,9 +1,9 @@
+import * as engine from "#engine/walks";
 import type { Board } from "./board.js";
 import { type Impossible, Undecided, type UndecidedData, watched } from "./host.js";
 import { lender, type QueryOptions, type Question, questionOf } from "./question.js";
 import { type Cell, cellOf, optionalWhole, refuseRest, type Whole, whole } from "./values.js";
 import { Walk, type WalkData, walkText } from "./walk.js";
-import * as engine from "./walks-engine.js";
 
 /** The proven reason that a query has no walk. */
 export interface NoWalk extends Impossible {

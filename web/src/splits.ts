@@ -1,4 +1,4 @@
-import * as engine from "./extras-engine.js";
+import * as engine from "#engine/extras";
 import { checkedLimits, type Impossible, type Limits, Undecided, type UndecidedData, watched } from "./host.js";
 import { type FileData, refuseRest, type Whole } from "./values.js";
 import { type Grid, lent, Weights, type WeightsOptions } from "./weights.js";

@@ -1,5 +1,5 @@
+import * as engine from "#engine/walks";
 import { type Cell, cellOf, type Whole, whole } from "./values.js";
-import * as engine from "./walks-engine.js";
 
 /** @internal */
 export interface WalkData {

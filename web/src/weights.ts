@@ -1,4 +1,4 @@
-import * as engine from "./extras-engine.js";
+import * as engine from "#engine/extras";
 import { latest } from "./handles.js";
 import { BadInput, Message, type Parts } from "./host.js";
 import type { TableOptions } from "./maps.js";
@@ -20,8 +20,8 @@ const DTYPES = {
 
 type TypedArray = ArrayBufferView & { length: number; [Symbol.toStringTag]: keyof typeof DTYPES };
 
-/** Rows of numbers, north first; or one typed array that holds them row by row. */
-export type Grid = readonly ArrayLike<Whole>[] | { rows: number; cols: number; values: TypedArray };
+/** Rows of numbers, north first, with `null` for no data; or one typed array that holds them row by row. */
+export type Grid = readonly ArrayLike<Whole | null>[] | { rows: number; cols: number; values: TypedArray };
 
 export interface WeightsOptions extends TableOptions {
   /** Rounds the weights to so many places, halves to even. Without it they must be whole. */
@@ -49,7 +49,7 @@ export class Weights {
   /** Takes numbers, or the text or bytes of any file that the command line reads. */
   constructor(data: Grid | FileData, options: WeightsOptions = {}) {
     this.bytes = fileOf(data);
-    this.settings = settingsOf(options);
+    this.settings = [...settingsOf(options), ...(Array.isArray(data) ? ["nodata", "null"] : [])];
     const summary: { rows: number; cols: number; total: string; notes: Parts[] } = JSON.parse(lent(this).summary());
     this.rows = summary.rows;
     this.cols = summary.cols;
@@ -58,9 +58,26 @@ export class Weights {
   }
 }
 
+function rowText(cells: ArrayLike<unknown>, row: number): string {
+  if (typeof cells !== "object" || cells?.length === undefined) {
+    throw new BadInput([`row ${row} is not an array; weights are rows of numbers, such as [[5, 1], [2, 8]]`]);
+  }
+  const cellText = (cell: unknown, col: number): string => {
+    // Past 2^53, the digits that JavaScript prints are not all the number's own.
+    if (typeof cell === "number" && Math.abs(cell) >= 2 ** 53 && Number.isInteger(cell)) return `${BigInt(cell)}`;
+    if (typeof cell === "string" || (typeof cell === "number" && !Number.isFinite(cell)))
+      return JSON.stringify(`${cell}`);
+    if (cell === null || ["number", "bigint", "boolean"].includes(typeof cell)) return `${cell}`;
+    const found =
+      typeof cell === "object" ? "has values of its own, but weights have just rows and columns" : `is ${typeof cell}`;
+    throw new BadInput([`cell ${row},${col} ${found}; give a number, or null for no data`]);
+  };
+  return `[${Array.from(cells, cellText).join()}]`;
+}
+
 /** Numbers go through the readers too, as JSON or as NumPy's format, so that they are rounded and refused alike. */
 function fileOf(data: Grid | FileData): Uint8Array {
-  if (Array.isArray(data)) return bytesOf(`[${data.map((row) => `[${Array.from(row).join()}]`).join()}]`);
+  if (Array.isArray(data)) return bytesOf(`[${Array.from(data, rowText).join()}]`);
   if (typeof data !== "object" || !("rows" in data)) return bytesOf(data as FileData);
   const { rows, cols, values } = data;
   const dtype = DTYPES[values[Symbol.toStringTag]];

@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
+import { promisify } from "node:util";
+import * as esbuild from "esbuild";
 import { build, createServer } from "vite";
+import webpack from "webpack";
 import { launch, WEB } from "./browser.js";
 
 const project = realpathSync(mkdtempSync(join(tmpdir(), "exactwalk-")));
@@ -20,12 +23,21 @@ const text = \`\${walk.found ? walk : walk.message} \${halves.found && halves.bo
 before(() => {
   write("package.json", '{ "type": "module" }');
   run("npm", "install", "--offline", "--no-audit", `./${run("npm", "pack", "--silent", WEB)}`);
+  write(
+    "page.js",
+    `${PROGRAM}document.body.append(Object.assign(document.createElement("output"), { textContent: text }));`,
+  );
 });
 after(() => rmSync(project, { recursive: true }));
 
 test("the tarball finds a walk in an empty Node project", () => {
   write("main.js", `${PROGRAM}console.log(text);`);
   assert.equal(run(process.execPath, "main.js"), "DLLRL SEES");
+});
+
+test("it can be required", () => {
+  write("main.cjs", `${PROGRAM.replace(/import (.*) from (.*);/, "const $1 = require($2);")}console.log(text);`);
+  assert.equal(run(process.execPath, "main.cjs"), "DLLRL SEES");
 });
 
 test("its types are whole and strict", () => {
@@ -46,10 +58,6 @@ test("its types are whole and strict", () => {
 });
 
 test("it finds one in an empty Vite project, built and in development", async (context) => {
-  write(
-    "page.js",
-    `${PROGRAM}document.body.append(Object.assign(document.createElement("output"), { textContent: text }));`,
-  );
   write("index.html", '<!doctype html><script type="module" src="/page.js"></script>');
   await build({ root: project, logLevel: "error" });
   const site = await launch(project);
@@ -63,3 +71,37 @@ test("it finds one in an empty Vite project, built and in development", async (c
   await page.goto(server.resolvedUrls.local[0]);
   assert.equal(await page.locator("output").textContent(), "DLLRL SEES");
 });
+
+const dist = join(project, "dist");
+const BUNDLERS = {
+  async webpack() {
+    const stats = await promisify(webpack)({
+      context: project,
+      entry: "./page.js",
+      mode: "production",
+      output: { path: dist },
+    });
+    assert.deepEqual(stats.toJson().errors, []);
+    return '<script defer src="main.js"></script>';
+  },
+  async "esbuild, as the manual says"() {
+    await esbuild.build({
+      entryPoints: [join(project, "page.js")],
+      bundle: true,
+      format: "esm",
+      outdir: join(dist, "js"),
+    });
+    cpSync(join(project, "node_modules/exactwalk/wasm"), join(dist, "wasm"), { recursive: true });
+    return '<script type="module" src="js/page.js"></script>';
+  },
+};
+
+for (const [name, bundle] of Object.entries(BUNDLERS)) {
+  test(`it finds one through ${name}`, async (context) => {
+    rmSync(dist, { recursive: true, force: true });
+    write("dist/index.html", `<!doctype html>${await bundle()}`);
+    const site = await launch(project);
+    context.after(site.close);
+    assert.equal(await (await site.open()).locator("output").textContent(), "DLLRL SEES");
+  });
+}

@@ -219,6 +219,46 @@ test("the contest problems are solved and judged", () => {
   assert.deepEqual(statuses, ["accepted", "wrong", "malformed"]);
 });
 
+test("an example may be pasted from its site, and so may an output", () => {
+  const input = '0)\n{4, 7, 4, 7, 0}\nReturns: ""\n1)\n{18, 16, 16, 13, 5}\nReturns: "UULLL"\nIt is near.';
+  const { answers, notes } = ew.solve("go-there-exactly", input);
+  assert.deepEqual([answers, notes.length], [["", "LLLUU"], 1]);
+  for (const output of ['""\r\n"UULLL"\r\n', 'Returns: ""\nReturns: "UULLL"', "''\n “UULLL”"]) {
+    assert.equal(ew.judge("go-there-exactly", input, output).status, "malformed");
+    assert.equal(ew.judge("go-there-exactly", input, ew.unquoted(output)).status, "accepted");
+  }
+});
+
+test("an answer too long to hold is refused", () => {
+  const jumps = new Query(Board.open(2, 2), { moves: "[DR],[UL]", steps: 2 ** 26 }).walk();
+  for (const call of [
+    () => ew.goThereExactly(0, 0, 0, 0, 10 ** 9),
+    () => ew.solve("maze-escape", `2 2 1 1 1 2 1\n2 2 1 1 2 2 ${2 ** 27}`),
+    () => `${jumps}`,
+  ]) {
+    assert.throws(call, (error) => error instanceof BadInput && /limit/.test(error.message));
+  }
+  assert.equal(ew.goThereExactly(0, 0, 0, 0, 10 ** 9 + 1), "IMPOSSIBLE");
+});
+
+test("rows hold numbers, or null for no data", () => {
+  assert.equal(new Weights([[null, 2], new Uint8Array([1, 1])]).total, "4");
+  assert.equal(new Weights([[2 ** 60, 1n]]).total, `${2n ** 60n + 1n}`);
+  assert.equal(new Weights([[NaN, null, 1]], { nodata: NaN }).total, "1");
+  const square = () => Array(2).fill([1, 2]);
+  for (const [rows, words] of [
+    [[square(), square()], /cell 0,0 has values of its own/],
+    [[[1, undefined]], /cell 0,1 is undefined/],
+    [[["1,2", 3]], /1,2/],
+    [[1, 2], /row 0 is not an array/],
+    [["12", "34"], /row 0 is not an array/],
+  ]) {
+    assert.throws(() => ew.split(rows), words);
+  }
+  for (const walls of [[square()], [[0, null]], [[0, NaN]], [0, 1]])
+    assert.throws(() => new Board({ walls }), BadInput);
+});
+
 test("pictures are the library's", () => {
   const query = new Query(Board.read(MAP), { goal: [7, 11], steps: 18 });
   assert.match(Picture.ofWalk(query, query.walk()).svg(), /<svg.*18 steps/s);

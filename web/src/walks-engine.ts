@@ -1,6 +1,0 @@
-import { source } from "#source";
-import init from "../wasm/walks.js";
-
-await init({ module_or_path: source(new URL("../wasm/walks_bg.wasm", import.meta.url)) });
-
-export * from "../wasm/walks.js";
