@@ -2,8 +2,6 @@
 
 use std::io::Read;
 
-use npyz::{DType, Endianness, NpyHeader, Order, TypeChar};
-
 use super::{
     floats::{Half, Sample},
     intake::{Intake, Nth},
@@ -26,35 +24,32 @@ pub(super) fn read(
     intake: &mut Intake<impl Sink>,
     notes: &mut Notes,
 ) -> Result<Shape> {
-    use TypeChar::{Bool, Float, Int, Uint};
-    let (header, shape) = read_header(&mut stream, notes)?;
-    let unread = || {
-        let found = header.dtype().descr();
-        malformed(&format!(
-            "its type is {found}; save booleans, integers, or floats of up to 64 bits"
-        ))
+    let header = read_header(&mut stream)?;
+    let (shape, descr) = (shape_in(&header, notes)?, value_in(&header, "descr")?);
+    let by_columns = match value_in(&header, "fortran_order")? {
+        "True" => true,
+        "False" => false,
+        _ => return Err(malformed("its fortran_order is neither True nor False")),
     };
-    let DType::Plain(plain) = header.dtype() else { return Err(unread()) };
-    let mut body = Body {
-        stream: &mut stream,
-        shape,
-        by_columns: header.order() == Order::Fortran,
-        is_big_endian: plain.endianness() == Endianness::Big,
-    };
-    match (plain.type_char(), plain.size_field()) {
-        (Bool, 1) => body.read(intake, |[byte]| u8::from(byte != 0)),
-        (Uint, 1) => body.read(intake, u8::from_le_bytes),
-        (Uint, 2) => body.read(intake, u16::from_le_bytes),
-        (Uint, 4) => body.read(intake, u32::from_le_bytes),
-        (Uint, 8) => body.read(intake, u64::from_le_bytes),
-        (Int, 1) => body.read(intake, i8::from_le_bytes),
-        (Int, 2) => body.read(intake, i16::from_le_bytes),
-        (Int, 4) => body.read(intake, i32::from_le_bytes),
-        (Int, 8) => body.read(intake, i64::from_le_bytes),
-        (Float, 2) => body.read(intake, |bytes| Half(u16::from_le_bytes(bytes))),
-        (Float, 4) => body.read(intake, f32::from_le_bytes),
-        (Float, 8) => body.read(intake, f64::from_le_bytes),
-        _ => Err(unread()),
+    let is_big_endian = descr.starts_with('>');
+    let mut body = Body { stream: &mut stream, shape, by_columns, is_big_endian };
+    match descr.strip_prefix(['<', '>', '|']).unwrap_or_default() {
+        "b1" => body.read(intake, |[byte]| u8::from(byte != 0)),
+        "u1" => body.read(intake, u8::from_le_bytes),
+        "u2" => body.read(intake, u16::from_le_bytes),
+        "u4" => body.read(intake, u32::from_le_bytes),
+        "u8" => body.read(intake, u64::from_le_bytes),
+        "i1" => body.read(intake, i8::from_le_bytes),
+        "i2" => body.read(intake, i16::from_le_bytes),
+        "i4" => body.read(intake, i32::from_le_bytes),
+        "i8" => body.read(intake, i64::from_le_bytes),
+        "f2" => body.read(intake, |bytes| Half(u16::from_le_bytes(bytes))),
+        "f4" => body.read(intake, f32::from_le_bytes),
+        "f8" => body.read(intake, f64::from_le_bytes),
+        _ => Err(malformed(&format!(
+            "its type is {}; save booleans, integers, or floats of up to 64 bits",
+            quoted(descr)
+        ))),
     }?;
     if stream.take(1).read_to_end(&mut Vec::new())? > 0 {
         return Err(malformed("more bytes follow its last cell; save one array to a file"));
@@ -101,32 +96,35 @@ impl Body<'_> {
     }
 }
 
-fn read_header(stream: &mut impl Read, notes: &mut Notes) -> Result<(NpyHeader, Shape)> {
+/// The header, which is a Python dict, without its spaces and quotes.
+fn read_header(stream: &mut impl Read) -> Result<String> {
     let start = read_exactly(stream, MAGIC.len() as u64 + 2, "header")?;
-    let length = read_exactly(stream, if start[MAGIC.len()] == 1 { 2 } else { 4 }, "header")?;
+    let length = match start[MAGIC.len()] {
+        1 => read_exactly(stream, 2, "header")?,
+        2 | 3 => read_exactly(stream, 4, "header")?,
+        version => return Err(malformed(&format!("version {version} of the format is unknown"))),
+    };
     let text_len = little_endian(&length);
     if text_len > LONGEST_HEADER as u64 {
         return Err(malformed("its header is too long for a plain grid of numbers"));
     }
-    let text = read_exactly(stream, text_len, "header")?;
-    let shape = vet(&String::from_utf8_lossy(&text), notes)?;
-    let header = NpyHeader::from_reader(&[start, length, text].concat()[..]);
-    Ok((
-        header.map_err(|error| {
-            malformed(&format!("its header is unsound: {}", quoted(error.to_string())))
-        })?,
-        shape,
-    ))
+    let mut text = read_exactly(stream, text_len, "header")?;
+    text.retain(|byte| !byte.is_ascii_whitespace() && !b"'\"".contains(byte));
+    Ok(String::from_utf8_lossy(&text).into_owned())
 }
 
-/// The shape in a header. It is checked here, since `npyz` recurses on brackets and multiplies the
-/// sides without a check.
-fn vet(header: &str, notes: &mut Notes) -> Result<Shape> {
+fn value_in<'a>(header: &'a str, key: &str) -> Result<&'a str> {
+    let mut entries = header.split(['{', ',', '}']);
+    let value = entries.find_map(|entry| entry.strip_prefix(key)?.strip_prefix(':'));
+    value.ok_or_else(|| malformed(&format!("its header gives no {key}")))
+}
+
+fn shape_in(header: &str, notes: &mut Notes) -> Result<Shape> {
     if header.contains('[') || header.matches(['(', '{']).count() > 2 {
         return Err(malformed("it holds records; save a plain array of numbers"));
     }
     let tuple = header.split(['(', ')']).nth(1).ok_or_else(|| malformed("it gives no shape"))?;
-    let sides = tuple.split(',').map(str::trim).filter(|side| !side.is_empty());
+    let sides = tuple.split(',').filter(|side| !side.is_empty());
     let sides: Result<Vec<usize>, _> = sides.map(str::parse).collect();
     let (rows, cols) = match sides.as_deref() {
         Ok(&[rows, cols]) => (rows, cols),

@@ -56,5 +56,8 @@ fn headers_are_checked_before_they_are_believed() {
     weights().refuses(npy("'|O'", false, "1, 1", &[0; 8]), "|O");
     weights().refuses(npy("[('a', '<u1')]", false, "1, 1", &[0]), "records");
     weights().refuses(npy(&"(".repeat(2000), false, "1, 1", &[0]), "records");
+    weights().refuses(npy("'u1'", false, "1, 1", &[0]), "its type");
+    weights().refuses(b"\x93NUMPY\x01\x00\x0E\x00{'shape':(1,)}", "no descr");
+    weights().refuses(b"\x93NUMPY\x04\x00\x00\x00", "version 4");
     weights().refuses(b"\x93NUMPY\x02\x00\xFF\xFF\xFF\xFF", "too long");
 }

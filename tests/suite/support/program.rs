@@ -1,6 +1,11 @@
 //! Runs the built program.
 
-use std::path::Path;
+use std::{
+    io::Write,
+    path::Path,
+    process::{Command, Stdio},
+    thread,
+};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_exactwalk");
 
@@ -17,9 +22,13 @@ pub fn run(line: &str, stdin: impl AsRef<[u8]>) -> Ran {
 }
 
 pub fn run_in(folder: &Path, arguments: &[&str], stdin: impl AsRef<[u8]>) -> Ran {
-    let mut command = assert_cmd::Command::new(PROGRAM);
-    let output =
-        command.current_dir(folder).args(arguments).write_stdin(stdin.as_ref()).output().unwrap();
+    let mut command = Command::new(PROGRAM);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let mut child = command.current_dir(folder).args(arguments).spawn().unwrap();
+    let (mut pipe, input) = (child.stdin.take().unwrap(), stdin.as_ref().to_vec());
+    // The program may print before it has read all, or never read.
+    thread::spawn(move || pipe.write_all(&input));
+    let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Ran {
         code: output.status.code().unwrap(),
