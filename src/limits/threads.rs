@@ -7,14 +7,15 @@ use rayon::prelude::*;
 
 use super::{Cost, Meter, Result};
 
-/// Less work than this, in a meter's units, does not repay waking a thread.
-const WORTH_SHARING: f64 = 100_000.0;
+/// Less work than this, in a meter's units, is not shared. On a busy machine a thread can wait a few
+/// milliseconds for a core, and the others then wait for it.
+const WORTH_SHARING: f64 = 5e6;
 /// The most work that one thread does out of the meter's sight.
 const UNWATCHED_UNITS: f64 = 5e7;
 
 /// The threads that can work at once. It is 1 if no more could be started.
 #[cfg(feature = "threads")]
-pub(crate) fn available() -> usize {
+fn available() -> usize {
     use std::{error::Error, sync::LazyLock};
 
     // Only a failure to start a thread has a cause. The other error is that the pool was built before.
@@ -26,7 +27,7 @@ pub(crate) fn available() -> usize {
 }
 
 #[cfg(not(feature = "threads"))]
-pub(crate) fn available() -> usize {
+fn available() -> usize {
     1
 }
 
@@ -50,7 +51,7 @@ pub(crate) fn map<T: Send>(
 }
 
 /// Does `work` on each item. The caller's thread takes the first, so one item wakes no other.
-pub(crate) fn for_each<T: Send>(items: &mut [T], work: impl Fn(&mut T) + Sync) {
+fn for_each<T: Send>(items: &mut [T], work: impl Fn(&mut T) + Sync) {
     #[cfg(feature = "threads")]
     if let [first, rest @ ..] = items
         && !rest.is_empty()
@@ -64,11 +65,6 @@ pub(crate) fn for_each<T: Send>(items: &mut [T], work: impl Fn(&mut T) + Sync) {
     items.iter_mut().for_each(work);
 }
 
-/// Whether [`run_jobs`] runs jobs of this cost side by side.
-pub(crate) fn is_short(job: Cost) -> bool {
-    job.units <= UNWATCHED_UNITS
-}
-
 /// Does some jobs that each cost `each`, and hands their results to `take` in turn.
 ///
 /// Short jobs run side by side, if there is room. A long one gets the meter, and may share out its
@@ -80,7 +76,7 @@ pub(crate) fn run_jobs<J: Send, T: Send>(
     work: impl Fn(&mut J, &Meter) -> Result<T> + Sync,
     mut take: impl FnMut(&J, T) -> Result<()>,
 ) -> Result<()> {
-    if !is_short(each) || jobs.len() == 1 {
+    if each.units > UNWATCHED_UNITS || jobs.len() == 1 {
         return jobs
             .iter_mut()
             .try_for_each(|job| work(job, meter).and_then(|done| take(job, done)));

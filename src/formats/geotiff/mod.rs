@@ -24,6 +24,8 @@ use crate::{
 
 /// About so many cells are unpacked while those before them are passed on.
 const CELLS_AT_ONCE: usize = 1 << 19;
+/// The time to unpack a cell, as measured on 16-bit cells under Deflate.
+const UNITS_A_CELL: f64 = 10.0;
 
 /// Gives `intake` the samples of the TIFF in `stream`.
 pub(super) fn read(
@@ -45,8 +47,8 @@ pub(super) fn read(
     let count = rows.div_ceil(chunks.each.rows) * across;
     let batch = (CELLS_AT_ONCE / cols).div_ceil(chunks.each.rows).max(1) * across;
     let unpack = |first: usize| {
-        let cells = chunks.each.rows as f64 * chunks.each.cols as f64;
-        threads::map(first..count.min(first + batch), cells, |index| chunks.unpacked(index))
+        let units = UNITS_A_CELL * chunks.each.rows as f64 * chunks.each.cols as f64;
+        threads::map(first..count.min(first + batch), units, |index| chunks.unpacked(index))
     };
     let absent = no_data.and_then(|value| value.trim().parse().ok()).unwrap_or(0.0);
     let mut next = unpack(0);

@@ -1,4 +1,7 @@
-//! A stretch of chunks that one thread takes through a round of steps.
+//! The counts on the band of chunks that a layout numbers, and a round of steps on them.
+//!
+//! It takes one thread. A round is over in a fraction of a millisecond, so threads that met after
+//! each would spend a busy machine's time in waiting for each other.
 
 use std::ops::Range;
 
@@ -10,7 +13,7 @@ use super::{
     setup::Setup,
 };
 
-/// The steps that bands take between meetings.
+/// The steps that a tile takes while it is in the cache.
 pub(super) const ROUND: usize = 16;
 
 /// A band takes a round in tiles of this many chunks, which fit the fastest cache if they can.
@@ -18,19 +21,16 @@ pub(super) fn tile(reach: usize) -> usize {
     32.max(4 * reach)
 }
 
-/// A band's own chunks, and a copy of those that can reach them in a round.
 pub(super) struct Band<L> {
-    own: Range<usize>,
-    held: Range<usize>,
     /// After even steps and after odd ones.
     counts: [Counts<L>; 2],
     /// By steps modulo a round.
     ended: [u128; ROUND],
-    /// By class and own chunk, the walks that have ended on each place. Empty unless it is wanted.
+    /// By class and chunk, the walks that have ended on each place. Empty unless it is wanted.
     by_place: Vec<Vec<[L; CHUNK]>>,
 }
 
-/// The counts of the held chunks, with a reach of zeros on either side.
+/// The counts of the chunks, with a reach of zeros on either side.
 struct Counts<L> {
     lanes: Vec<L>,
     /// Where the zeros begin, which is on a cache line.
@@ -50,53 +50,29 @@ impl<L: Lane> Counts<L> {
 }
 
 impl<L: Lane> Band<L> {
-    /// With several bands, each must be at least a round's reach long.
-    pub(super) fn new(setup: &Setup, band: usize, bands: usize, by_place: bool) -> Band<L> {
+    pub(super) fn new(setup: &Setup, by_place: bool) -> Band<L> {
         let (chunks, reach) = (setup.layout.chunks(), setup.layout.reach());
-        let edge = |band| (chunks as u64 * band as u64 / bands as u64) as usize;
-        let own = edge(band)..edge(band + 1);
-        let held = overlap(widened(&own, ROUND * reach), 0..chunks);
         let classes = if by_place { setup.layout.period } else { 0 };
         Band {
-            counts: [(); 2].map(|()| Counts::new(held.len(), reach)),
+            counts: [(); 2].map(|()| Counts::new(chunks, reach)),
             ended: [0; ROUND],
-            by_place: vec![vec![[L::default(); CHUNK]; own.len()]; classes],
-            own,
-            held,
+            by_place: vec![vec![[L::default(); CHUNK]; chunks]; classes],
         }
     }
 
-    pub(super) fn share_edges(bands: &mut [Band<L>]) {
-        for second in 1..bands.len() {
-            if let [above, below] = &mut bands[second - 1..=second] {
-                above.copy_from(below);
-                below.copy_from(above);
-            }
-        }
-    }
-
-    fn copy_from(&mut self, other: &mut Band<L>) {
-        let shared = overlap(self.held.clone(), other.own.clone());
-        for (ours, theirs) in self.counts.iter_mut().zip(&mut other.counts) {
-            let theirs = &theirs.chunks()[shared.start - other.held.start..][..shared.len()];
-            ours.chunks()[shared.start - self.held.start..][..shared.len()].copy_from_slice(theirs);
-        }
-    }
-
-    /// The walks of `steps`, which is in the last round, that end on its own chunks.
+    /// The valid walks of `steps`, which is in the last round.
     pub(super) fn ended(&self, steps: u64) -> u128 {
         self.ended[(steps % ROUND as u64) as usize]
     }
 
-    pub(super) fn ended_on(bands: &[Band<L>], Slot { class, place }: Slot) -> u64 {
-        let band = &bands[bands.partition_point(|band| band.own.end <= place / CHUNK)];
-        band.by_place[class][place / CHUNK - band.own.start][place % CHUNK].into()
+    pub(super) fn ended_on(&self, Slot { class, place }: Slot) -> u64 {
+        self.by_place[class][place / CHUNK][place % CHUNK].into()
     }
 
     /// The runs of chunks that valid walks are on in a round, or just before it.
     fn live_runs(&mut self, setup: &Setup, times: &Range<u64>) -> Vec<Range<usize>> {
         let mut runs: Vec<Range<usize>> = Vec::new();
-        for (chunk, live) in self.held.clone().zip(&setup.live[self.held.clone()]) {
+        for (chunk, live) in setup.live.iter().enumerate() {
             match (times.start.saturating_sub(live.end() + 1), runs.last_mut()) {
                 _ if *live.start() >= times.end => {}
                 (0, Some(run)) if run.end == chunk => run.end += 1,
@@ -104,7 +80,7 @@ impl<L: Lane> Band<L> {
                 // What a chunk is left holding might be read as another class's wall.
                 (since, _) if since <= ROUND as u64 => {
                     for counts in &mut self.counts {
-                        counts.chunks()[chunk - self.held.start] = [L::default(); CHUNK];
+                        counts.chunks()[chunk] = [L::default(); CHUNK];
                     }
                 }
                 _ => {}
@@ -124,11 +100,10 @@ impl<L: Lane> Band<L> {
     ) {
         let [even, odd] = &mut self.counts;
         let (counts, before) = if time.is_multiple_of(2) { (even, odd) } else { (odd, even) };
-        let (first, places) =
-            (chunks.start - self.held.start, chunks.start * CHUNK..chunks.end * CHUNK);
-        let counts = &mut counts.chunks()[first..first + chunks.len()];
+        let places = chunks.start * CHUNK..chunks.end * CHUNK;
+        let counts = &mut counts.chunks()[chunks.clone()];
         let (mut by_place, class) = (self.by_place.get_mut(class), &setup.classes[class]);
-        let before = &before.lanes[before.first + first * CHUNK..];
+        let before = &before.lanes[before.first + places.start..];
         kernel.step(counts.as_flattened_mut(), before, class, places.clone());
         for impulse in setup.impulses_at(time, chunks.clone()) {
             let change = if impulse.is_taken { kernel.modulus - L::of(1) } else { L::of(1) };
@@ -141,9 +116,9 @@ impl<L: Lane> Band<L> {
         }
         let marks = class.ends[chunks.clone()].iter().zip(&class.stops[chunks.clone()]);
         for ((counts, chunk), (&ends, &stops)) in counts.iter_mut().zip(chunks).zip(marks) {
-            if ends != 0 && may_end && self.own.contains(&chunk) {
+            if ends != 0 && may_end {
                 if let Some(by_place) = &mut by_place {
-                    for (sum, &count) in by_place[chunk - self.own.start].iter_mut().zip(&*counts) {
+                    for (sum, &count) in by_place[chunk].iter_mut().zip(&*counts) {
                         *sum = (*sum + count).reduced(kernel.modulus);
                     }
                 } else {
@@ -178,22 +153,13 @@ pub(super) fn advance<L: Lane, const IS_ROOMY: bool>(
         for (step, &class) in classes.iter().enumerate() {
             let tile =
                 first.saturating_sub(step * reach)..(first + tile).saturating_sub(step * reach);
-            let wanted = overlap(widened(&band.own, (steps - 1 - step) * reach), tile.clone());
             for run in runs[unfinished[step]..].iter().take_while(|run| run.start < tile.end) {
                 unfinished[step] += usize::from(run.end <= tile.end);
-                let chunks = overlap(run.clone(), wanted.clone());
+                let chunks = run.start.max(tile.start)..run.end.min(tile.end);
                 if !chunks.is_empty() {
                     band.step(setup, kernel, times.start + step as u64, class, chunks);
                 }
             }
         }
     }
-}
-
-fn widened(range: &Range<usize>, margin: usize) -> Range<usize> {
-    range.start.saturating_sub(margin)..range.end + margin
-}
-
-fn overlap(a: Range<usize>, b: Range<usize>) -> Range<usize> {
-    a.start.max(b.start)..a.end.min(b.end)
 }

@@ -23,7 +23,7 @@ use self::{
 use super::{Grouping, Unconstrained};
 use crate::{
     grid::{Cell, Ground},
-    limits::{Cost, Meter, Result, threads},
+    limits::{Cost, Meter, Result},
     numbers::{Exact, Modulus, Primes, log2_above},
     walks::{
         general::Graph,
@@ -34,8 +34,6 @@ use crate::{
 /// The largest modulus for which a `u32` holds four remainders, and two.
 const ROOMY: u64 = 1 << 30;
 const NARROW: u64 = 1 << 31;
-/// A step of fewer chunks than this does not repay waking a thread.
-const FEWEST_SHARED_CHUNKS: usize = 128;
 const UNITS_A_STEP: f64 = 60.0;
 /// A round is cut short if it would take longer.
 const UNITS_A_ROUND: f64 = 1e8;
@@ -91,14 +89,7 @@ impl<'a> Stencil<'a> {
             Grouping::ByCell => setup.ends(meter)?.into_iter().unzip(),
             Grouping::Total | Grouping::BySteps => Default::default(),
         };
-        let remainders = |modulus, meter: &Meter| {
-            let most =
-                self.layout.chunks() / FEWEST_SHARED_CHUNKS.max(2 * ROUND * self.layout.reach());
-            let is_alone =
-                self.modulus.is_some() || !threads::is_short(self.pass_cost(share, ROOMY));
-            let bands = if most > 1 && is_alone { most.min(threads::available()) } else { 1 };
-            self.remainders(&setup, &slots, modulus, bands, meter)
-        };
+        let remainders = |modulus, meter: &Meter| self.remainders(&setup, &slots, modulus, meter);
         let counts = match self.modulus {
             Some(modulus) => remainders(modulus, meter)?.into_iter().map(UBig::from).collect(),
             None => self.primes(share).combine(
@@ -141,9 +132,9 @@ impl<'a> Stencil<'a> {
             self.layout.jumps.len().div_ceil(4) + 2 * usize::from(self.rules.rule == Rule::NoUTurn);
         let chunks = self.layout.chunks() as f64;
         let a_step = UNITS_A_STEP + chunks * (share * passes as f64 * units_a_pass + 0.1);
-        // There are two arrays, and the bands overlap by at most as much again.
+        // There is an array for even steps and one for odd.
         let arrays =
-            4.0 + if self.by == Grouping::ByCell { self.layout.period as f64 } else { 0.0 };
+            2.0 + if self.by == Grouping::ByCell { self.layout.period as f64 } else { 0.0 };
         Cost {
             units: (self.rules.lengths.most + 1) as f64 * a_step + 20.0 * self.rows(),
             bytes: arrays * chunks * CHUNK as f64 * lane_bytes + 16.0 * self.rows(),
@@ -167,7 +158,6 @@ impl<'a> Stencil<'a> {
         setup: &Setup,
         slots: &[Slot],
         modulus: Modulus,
-        bands: usize,
         meter: &Meter,
     ) -> Result<Vec<u64>> {
         let in_lanes = match modulus.value() {
@@ -175,7 +165,7 @@ impl<'a> Stencil<'a> {
             value if value <= NARROW => Self::in_lanes::<u32, false>,
             _ => Self::in_lanes::<u64, false>,
         };
-        in_lanes(self, setup, slots, modulus, bands, meter)
+        in_lanes(self, setup, slots, modulus, meter)
     }
 
     fn in_lanes<L: Lane, const IS_ROOMY: bool>(
@@ -183,14 +173,12 @@ impl<'a> Stencil<'a> {
         setup: &Setup,
         slots: &[Slot],
         modulus: Modulus,
-        bands: usize,
         meter: &Meter,
     ) -> Result<Vec<u64>> {
         let (layout, lengths) = (&self.layout, self.rules.lengths);
         let longest_run = band::tile(layout.reach()).min(layout.chunks());
         let kernel = &Kernel::<L, IS_ROOMY>::new(modulus, setup.most_ways_back, longest_run);
-        let band = |band| Band::new(setup, band, bands, self.by == Grouping::ByCell);
-        let mut bands: Vec<Band<L>> = (0..bands).map(band).collect();
+        let mut band = Band::<L>::new(setup, self.by == Grouping::ByCell);
         let a_step =
             |share| self.pass_cost(share, modulus.value()).units / (lengths.most + 1) as f64;
         let round = ((UNITS_A_ROUND / a_step(1.0)) as u64).clamp(1, ROUND as u64);
@@ -199,10 +187,9 @@ impl<'a> Stencil<'a> {
         while times.end <= lengths.most {
             times = times.end..(times.end + round).min(lengths.most + 1);
             meter.spend((times.end - times.start) * units_a_step)?;
-            threads::for_each(&mut bands, |band| band::advance(band, setup, kernel, times.clone()));
-            Band::share_edges(&mut bands);
+            band::advance(&mut band, setup, kernel, times.clone());
             for steps in lengths.least.max(times.start)..times.end {
-                let ended = modulus.of(bands.iter().map(|band| band.ended(steps)).sum());
+                let ended = modulus.of(band.ended(steps));
                 match &mut counts[..] {
                     [total] if self.by != Grouping::BySteps => *total = modulus.plus(*total, ended),
                     _ => counts.push(ended),
@@ -210,7 +197,7 @@ impl<'a> Stencil<'a> {
             }
         }
         if self.by == Grouping::ByCell {
-            return Ok(slots.iter().map(|&slot| Band::ended_on(&bands, slot)).collect());
+            return Ok(slots.iter().map(|&slot| band.ended_on(slot)).collect());
         }
         Ok(counts)
     }

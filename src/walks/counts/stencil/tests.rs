@@ -78,7 +78,7 @@ fn every_table_agrees_with_the_general_one() -> Result<()> {
 }
 
 #[test]
-fn any_number_of_bands_and_tiles_agrees_with_the_general_tables() -> Result<()> {
+fn a_board_of_many_tiles_agrees_with_the_general_tables() -> Result<()> {
     let (meter, modulus) =
         (&Meter::new(&Limits::default().time(None)), Modulus::new(1_000_000_007));
     let board = Board::from_fn(700, 20, |row, col| (row * 5 + col * 3) % 11 != 5)?;
@@ -90,12 +90,9 @@ fn any_number_of_bands_and_tiles_agrees_with_the_general_tables() -> Result<()> 
         let expected = tables::count_by_steps(&rules, Some(modulus), meter)?;
         let stencil = stencil(&rules, Grouping::BySteps, Some(modulus)).unwrap();
         let (layout, setup) = (&stencil.layout, Setup::new(&rules, &stencil.layout, meter)?);
-        let most_bands = layout.chunks() / (ROUND * layout.reach());
-        assert!(most_bands > 1 && layout.chunks() > band::tile(layout.reach()), "{layout:?}");
-        for bands in 1..=most_bands {
-            let found = stencil.remainders(&setup, &[], modulus, bands, meter)?;
-            assert!(found.into_iter().map(UBig::from).eq(expected.clone()), "{moves} in {bands}");
-        }
+        assert!(layout.chunks() > band::tile(layout.reach()), "{layout:?}");
+        let found = stencil.remainders(&setup, &[], modulus, meter)?;
+        assert!(found.into_iter().map(UBig::from).eq(expected), "{moves}");
     }
     Ok(())
 }
