@@ -23,6 +23,7 @@ for (const name of ["walks", "extras"]) {
   const target = ["--target", "wasm32-unknown-unknown", "--profile", "wasm", "--config", flags];
   cargo("build", "-p", "exactwalk-wasm", ...target, "--no-default-features", "--features", name);
   const built = "target/web/wasm32-unknown-unknown/wasm/exactwalk_wasm.wasm";
-  cargo("run", "-p", "exactwalk-glue", "--config", "profile.dev.opt-level=0", "--", built, name, "web/wasm");
+  const glue = ["-p", "exactwalk-glue", "--example", "exactwalk-glue", "--config", "profile.dev.opt-level=0"];
+  cargo("run", ...glue, "--", built, name, "web/wasm");
 }
 for (const name of ["LICENSE-APACHE", "LICENSE-MIT"]) copyFileSync(`${root}${name}`, `${root}web/${name}`);

@@ -1,6 +1,7 @@
 //! `exactwalk-glue WASM NAME FOLDER` does what `wasm-bindgen --target web` does.
 //!
 //! That program must match the crate's version exactly, and takes several times as long to build.
+//! This one is an example, since a second package with a program would confuse `cargo install --git`.
 
 use std::{env, error::Error};
 
