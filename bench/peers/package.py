@@ -15,11 +15,6 @@ ROLL = 6
 MIDDLE = (16, 16)
 
 
-def small_query() -> Work:
-    board = ew.Board.open(3, 4)
-    return lambda: ew.Query(board, start=(1, 2), goal=(2, 0), steps=5).walk()
-
-
 def game_walls() -> list[list[bool]]:
     """A 32x32 map, of which a tenth is wall."""
     walls = np.random.default_rng(1).random((32, 32)) < 0.1
@@ -49,10 +44,6 @@ def recursive_reach() -> Work:
         return found
 
     return lambda: search(*MIDDLE, "", "", {})
-
-
-def self_avoiding_count() -> Work:
-    return ew.Query(ew.Board.open(10, 10), goal=(9, 9), steps=50, rule="self-avoiding").count
 
 
 def weights(dtype: str) -> np.typing.NDArray[np.generic]:

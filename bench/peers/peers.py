@@ -150,14 +150,6 @@ def cell_dp(size: str, steps: str) -> Work:
 
 
 @peer
-def gmpy2_closed_walks(steps: str) -> Work:
-    """Closed walks on the plane, in decimal."""
-    import gmpy2
-
-    return lambda: (gmpy2.comb(int(steps), int(steps) // 2) ** 2).digits()
-
-
-@peer
 def cp_sat(path: str) -> Work:
     """The north-east sum of a border that halves a white-space table, with one Boolean a cell."""
     from ortools.sat.python import cp_model

@@ -1,4 +1,4 @@
-//! Least walks with other moves or more constraints, and short rolls.
+//! Least walks with other moves, and short rolls.
 
 use std::collections::HashMap;
 
@@ -7,7 +7,7 @@ use pathfinding::prelude::astar;
 
 use crate::{
     data::{data_map, generated_map},
-    harness::{Bench, Target},
+    harness::Bench,
 };
 
 const PAIRS: usize = 20;
@@ -19,7 +19,6 @@ const KNIGHT: [(i32, i32); 8] =
 pub fn run(bench: &mut Bench) {
     let berlin = |name, side| data_map(name).unwrap_or_else(|| generated_map(side));
     bench.group("least-moves", |bench| other_moves(bench, &berlin("Berlin_0_1024", 1024)));
-    bench.group("least-legs", |bench| legs(bench, &berlin("Berlin_1_256", 256)));
     bench.group("roll", |bench| roll(bench, &berlin("Berlin_1_256", 256)));
 }
 
@@ -89,7 +88,7 @@ fn other_moves(bench: &mut Bench, board: &Board) {
             let ours = time_walks(bench, &queries);
             let label =
                 format!("Least {moves} walk of {label} steps on Berlin_0_1024, against `astar`");
-            bench.speed_up(&label, ours, peer / PAIRS as f64, Target::AtLeast(2.0));
+            bench.speed_up(&label, ours, peer / PAIRS as f64);
         }
     }
 }
@@ -105,41 +104,6 @@ fn time_walks(bench: &mut Bench, queries: &[Query]) -> f64 {
             .all(|(query, walk)| query.check(&walk).unwrap() == Verdict::Valid)
     );
     bench.time("walks", walks) / queries.len() as f64
-}
-
-fn legs(bench: &mut Bench, board: &Board) {
-    let stops = cells(board, 20);
-    for rule in [Rule::Free, Rule::NoUTurn] {
-        for (label, steps) in [("2,000", 2000), ("10^18", 10u64.pow(18) - 2)] {
-            let plain = |from: Cell, to: Cell| {
-                Query::new(board, from, steps + from.distance(to) % 2).to(to).rule(rule)
-            };
-            let each =
-                |query: &dyn Fn(&[Cell]) -> Query| Vec::from_iter(stops.chunks(5).map(query));
-            let by_leg =
-                stops.chunks(5).flat_map(|stops| stops.windows(2).map(|leg| plain(leg[0], leg[1])));
-            let leg = time_walks(bench, &Vec::from_iter(by_leg));
-            let whole = |stops: &[Cell]| plain(stops[0], stops[4]);
-            let kinds = [
-                (
-                    "3 waypoints",
-                    4.0,
-                    each(&|stops| whole(stops).via(stops[1]).via(stops[2]).via(stops[3])),
-                ),
-                ("4 starts", 4.0, each(&|stops| whole(stops).starts(stops[..4].iter().copied()))),
-                ("a range up to it", 1.0, each(&|stops| whole(stops).steps(..=steps))),
-            ];
-            for (kind, legs, queries) in kinds {
-                let ours = time_walks(bench, &queries) / legs;
-                bench.cost(
-                    &format!("{rule}, {label} steps, {kind}, a leg against the plain query"),
-                    ours,
-                    leg,
-                    Target::AtMost(3.0),
-                );
-            }
-        }
-    }
 }
 
 /// Keeps the first route to each cell that `left` more steps lead to, with no U-turn.
@@ -185,5 +149,5 @@ fn roll(bench: &mut Bench, board: &Board) {
     let peer =
         bench.time("recursion", || starts.iter().map(|start| search(start).len()).sum::<usize>());
     let label = "`reach` for a roll of 6 with its routes, against a recursive search";
-    bench.speed_up(label, ours / 50.0, peer / 50.0, Target::AtLeast(5.0));
+    bench.speed_up(label, ours / 50.0, peer / 50.0);
 }

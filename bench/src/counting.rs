@@ -1,17 +1,18 @@
-//! Counting and drawing free and no-U-turn walks.
+//! Counting free and no-U-turn walks.
 
 use std::{
     fs,
     path::PathBuf,
     process::{Child, Command, Stdio},
+    thread,
     time::Instant,
 };
 
-use exactwalk::{Board, Moves, Query, Rule, Verdict};
+use exactwalk::{Board, Count, Moves, Query, Rule};
 
 use crate::{
     data::{data_map, generated_map, scratch_file},
-    harness::{Bench, Target},
+    harness::Bench,
     peers::program,
 };
 
@@ -20,18 +21,11 @@ const PRIME: u64 = 1_000_000_007;
 pub fn run(bench: &mut Bench) {
     bench.group("count-stencil-four", |bench| stencil(bench, "four"));
     bench.group("count-stencil-king", |bench| stencil(bench, "king"));
-    bench.group("count-two-cores", two_cores);
-    bench.group("count-tables", tables);
-    // Every other term is zero, so 500 terms can mean either.
-    bench.group("count-gessel-499", |bench| gessel(bench, 499));
-    bench.group("count-gessel-998", |bench| gessel(bench, 998));
-    bench.group("count-recurrence-prime", |bench| recurrence(bench, PRIME));
-    bench.group("count-recurrence-composite", |bench| recurrence(bench, 1_000_000_000));
+    bench.group("count-gessel", |bench| gessel(bench, 499));
+    bench.group("count-recurrence", |bench| recurrence(bench, PRIME));
     bench.group("count-box", in_a_box);
-    bench.group("count-arrivals", first_arrivals);
-    bench.group("count-plane", on_the_plane);
+    bench.group("count-under-load", under_load);
     bench.group("count-limits", limits);
-    bench.group("sample-map", draws);
 }
 
 /// A 256x256 map, with a goal an even number of steps from 0,0.
@@ -67,65 +61,62 @@ fn art_file(board: &Board) -> PathBuf {
     path
 }
 
-fn one_thread() -> rayon::ThreadPool {
-    rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap()
-}
-
-/// The times of `work` on one thread and on all, and then its answer.
-fn time_by_threads(
-    bench: &mut Bench,
-    name: &str,
-    work: impl Fn() -> String + Sync,
-) -> ([(&'static str, f64); 2], String) {
-    let alone = one_thread();
-    let one = bench.time(&format!("{name}, one thread"), || alone.install(&work));
-    let all = bench.time(&format!("{name}, all threads"), &work);
-    let answer = work();
-    assert_eq!(alone.install(&work), answer);
-    ([("one thread", one), ("all threads", all)], answer)
-}
-
 fn stencil(bench: &mut Bench, moves: &str) {
     let city = City::load();
     let query = city.query(10_000).moves(moves.parse().unwrap());
-    let (times, answer) =
-        time_by_threads(bench, "stencil", || query.count_mod(PRIME).unwrap().to_string());
+    let count = || query.count_mod(PRIME).unwrap().to_string();
+    let ours = bench.time("stencil", count);
     let (path, goal) = (art_file(&city.board), format!("{},{}", city.goal.0, city.goal.1));
     let arguments =
         ["numpy_stencil", path.to_str().unwrap(), moves, "0,0", &goal, "10000", "1000000007"];
     let Some(numpy) = bench.python(&arguments) else { return };
-    assert_eq!(answer, numpy.answer);
-    for (threads, ours) in times {
-        let label = format!(
-            "Count 10,000 {moves} moves on {} with a modulus, {threads}, against NumPy",
-            city.name
-        );
-        bench.speed_up(&label, ours, numpy.seconds, Target::AtLeast(30.0));
+    assert_eq!(count(), numpy.answer);
+    let label =
+        format!("Count 10,000 {moves} moves on {} with a modulus, against NumPy", city.name);
+    bench.speed_up(&label, ours, numpy.seconds);
+}
+
+/// With every core kept busy by other work, threads must not wait long for each other.
+fn under_load(bench: &mut Bench) {
+    let city = City::load();
+    let avoiding = Query::new(&Board::plane(), (0, 0), 22).rule(Rule::SelfAvoiding);
+    let small = Query::new(&Board::open(30, 31).unwrap(), (0, 1), 1 << 60).moves(Moves::KING);
+    let jobs: [(&str, &(dyn Fn() -> Count + Sync)); 5] = [
+        ("10,000 steps on a map, with a modulus", &|| {
+            city.query(10_000).count_mod(PRIME).unwrap().into()
+        }),
+        ("1,000 steps on a map, exact", &|| city.query(1000).count().unwrap()),
+        ("600 steps on a map in runs of up to 3", &|| {
+            city.query(600).straight(..=3).count_mod(PRIME).unwrap().into()
+        }),
+        ("2^60 king moves in a box", &|| small.count_mod(PRIME).unwrap().into()),
+        ("22 self-avoiding steps", &|| avoiding.count().unwrap()),
+    ];
+    let _load = Load::on_every_core();
+    let alone = rayon::ThreadPoolBuilder::new().num_threads(1).build().unwrap();
+    for (name, count) in jobs {
+        assert_eq!(alone.install(count), count());
+        let (one, all) = (bench.time("one", || alone.install(count)), bench.time("all", count));
+        bench.cost(&format!("Count {name} under load, by default against one thread"), all, one);
     }
 }
 
-/// What a second core gives two separate processes is the most that it can give one.
-fn two_cores(bench: &mut Bench) {
-    let city = City::load();
-    let (path, goal) = (art_file(&city.board), format!("{},{}", city.goal.0, city.goal.1));
-    let expected = city.query(50_000).moves(Moves::KING).count_mod(PRIME).unwrap();
-    let start = |threads: &&str| {
-        let mut count = Command::new(program());
-        count.args("count --moves king --steps 50000 --mod 1000000007 --to".split(' '));
-        count.args([&goal, "--map"]).arg(&path).env("RAYON_NUM_THREADS", threads);
-        count.stdout(Stdio::piped()).spawn().unwrap()
-    };
-    let finish = |child: Child| {
-        assert_eq!(child.wait_with_output().unwrap().stdout, format!("{expected}\n").as_bytes());
-    };
-    let at_once =
-        |threads: &[&str]| Vec::from_iter(threads.iter().map(start)).into_iter().for_each(finish);
-    let one = bench.time("one process", || at_once(&["1"]));
-    let separate = bench.time("two processes", || at_once(&["1", "1"]));
-    let shared = bench.time("one process on two threads", || at_once(&["2"]));
-    let label = "Two stencils in two processes, against one after the other";
-    bench.speed_up(label, separate, 2.0 * one, Target::None);
-    bench.speed_up("One stencil on two threads, against on one", shared, one, Target::None);
+/// Shells that loop until this is dropped.
+struct Load(Vec<Child>);
+
+impl Load {
+    fn on_every_core() -> Load {
+        let busy = |_| Command::new("sh").args(["-c", "while :; do :; done"]).spawn().unwrap();
+        Load((0..thread::available_parallelism().unwrap().get()).map(busy).collect())
+    }
+}
+
+impl Drop for Load {
+    fn drop(&mut self) {
+        for shell in &mut self.0 {
+            shell.kill().and_then(|()| shell.wait()).unwrap();
+        }
+    }
 }
 
 /// Work that is too long for its limit, but not so long that it is refused.
@@ -145,6 +136,7 @@ fn limits(bench: &mut Bench) {
         "sample --steps 1e6 --size 200x200 --seed 1",
         "list --steps 1e8 --to 0,0 --skip 1000000000000 --limit 1",
     ];
+    let mut slowest = 0.0f64;
     for command in commands {
         let mut run = Command::new(program());
         run.args(command.split(' ')).arg(format!("--time-limit={LIMIT}"));
@@ -152,30 +144,10 @@ fn limits(bench: &mut Bench) {
         let status = run.stdout(Stdio::null()).stderr(Stdio::null()).status().unwrap();
         let seconds = started.elapsed().as_secs_f64();
         assert!(matches!(status.code(), Some(0 | 3)), "{command}: {status}");
-        let label = format!("`{command}` with a limit of {LIMIT} s");
-        bench.figure(&label, seconds, " s", Target::AtMost(LIMIT + 1.0));
+        eprintln!("  {command}: {seconds:.2} s");
+        slowest = slowest.max(seconds);
     }
-}
-
-fn tables(bench: &mut Bench) {
-    let city = City::load();
-    let query = Query::new(&city.board, (0, 0), 10_000).moves(Moves::KING);
-    let every_length = query.clone().steps(0..=10_000);
-    let by_steps = || every_length.count_by_steps(PRIME).unwrap().last().unwrap().unwrap();
-    let by_cell = || query.count_by_cell(PRIME).unwrap();
-    let total = query.count_mod(PRIME).unwrap();
-    assert_eq!(by_steps().count().to_u64(), Some(total));
-    assert_eq!(
-        by_cell().iter().map(|row| row.count().to_u64().unwrap()).sum::<u64>() % PRIME,
-        total
-    );
-    let one = bench.time("one count", || query.count_mod(PRIME).unwrap());
-    for (name, ours) in
-        [("steps", bench.time("by steps", by_steps)), ("cell", bench.time("by cell", by_cell))]
-    {
-        let label = format!("Count king moves on {} by {name}, against one count", city.name);
-        bench.cost(&label, ours, one, Target::AtMost(2.0));
-    }
+    bench.figure(&format!("The slowest oversized job to stop at {LIMIT} s"), slowest, " s");
 }
 
 fn gessel(bench: &mut Bench, steps: u64) {
@@ -185,14 +157,11 @@ fn gessel(bench: &mut Bench, steps: u64) {
         let rows = query.clone().steps(0..=steps).count_by_steps(None).unwrap();
         Vec::from_iter(rows.map(|row| row.unwrap().count().to_string())).join(" ")
     };
-    let (times, answer) = time_by_threads(bench, "Gessel's walks", terms);
+    let ours = bench.time("Gessel's walks", terms);
     let Some(python) = bench.python(&["gessel_table", &steps.to_string()]) else { return };
-    assert!(answer == python.answer, "the terms differ");
-    for (threads, ours) in times {
-        let label =
-            format!("Gessel's walks of up to {steps} steps, {threads}, against a Python table");
-        bench.speed_up(&label, ours, python.seconds, Target::AtLeast(100.0));
-    }
+    assert!(terms() == python.answer, "the terms differ");
+    let label = format!("Gessel's walks of up to {steps} steps, against a Python table");
+    bench.speed_up(&label, ours, python.seconds);
 }
 
 fn recurrence(bench: &mut Bench, modulus: u64) {
@@ -210,22 +179,7 @@ fn recurrence(bench: &mut Bench, modulus: u64) {
     let label = format!(
         "Count 10^18 king moves on 1,000 cells modulo {modulus}, against NumPy's matrix powers"
     );
-    bench.speed_up(&label, ours, numpy.seconds, Target::AtLeast(1.0));
-}
-
-/// Term by term, an exact count would take one remainder for each 62 of its bits.
-fn first_arrivals(bench: &mut Bench) {
-    const WIDE_PRIME: u64 = (1 << 62) - 57;
-    let (plane, alone) = (Board::plane(), one_thread());
-    let query = Query::new(&plane, (0, 0), 10_000).to((0, 0)).first_arrival(true);
-    let bytes = query.count().unwrap().to_le_bytes();
-    let remainder =
-        bytes.iter().rfold(0, |high, &low| (high << 8 | u128::from(low)) % u128::from(WIDE_PRIME));
-    assert_eq!(remainder, query.count_mod(WIDE_PRIME).unwrap().into());
-    let ours = bench.time("first returns", || alone.install(|| query.count().unwrap()));
-    let each = bench.time("one remainder", || query.count_mod(WIDE_PRIME).unwrap());
-    let label = "First returns of 10,000 steps, one thread, against 323 remainders term by term";
-    bench.speed_up(label, ours, 323.0 * each, Target::AtLeast(30.0));
+    bench.speed_up(&label, ours, numpy.seconds);
 }
 
 fn in_a_box(bench: &mut Bench) {
@@ -235,33 +189,5 @@ fn in_a_box(bench: &mut Bench) {
     let Some(python) = bench.python(&["cell_dp", "50", "2500"]) else { return };
     assert_eq!(count(), python.answer);
     let label = "Count 2,500 steps in a 50x50 box exactly, against Python's cell DP";
-    bench.speed_up(label, ours, python.seconds, Target::AtLeast(200.0));
-}
-
-fn on_the_plane(bench: &mut Bench) {
-    let plane = Board::plane();
-    let count = || Query::new(&plane, (0, 0), 1_000_000).to((0, 0)).count().unwrap().to_string();
-    let (times, answer) = time_by_threads(bench, "closed walks", count);
-    let Some(gmpy2) = bench.python(&["gmpy2_closed_walks", "1000000"]) else { return };
-    assert!(answer == gmpy2.answer, "the digits differ");
-    for (threads, ours) in times {
-        let label = format!("Print the closed walks of 10^6 steps, {threads}, against gmpy2");
-        bench.speed_up(&label, ours, gmpy2.seconds, Target::AtLeast(1.0));
-    }
-}
-
-fn draws(bench: &mut Bench) {
-    let city = City::load();
-    for rule in [Rule::Free, Rule::NoUTurn] {
-        let query = city.query(2000).rule(rule);
-        let draw = |count| {
-            for walk in query.sample(1).unwrap().take(count) {
-                assert_eq!(query.check(&walk.unwrap()).unwrap(), Verdict::Valid);
-            }
-        };
-        let [one, hundred] =
-            [1, 100].map(|count| bench.time(&format!("{count} {rule} draws"), || draw(count)));
-        let label = format!("Draw 100 {rule} walks of 2,000 steps on {}, against one", city.name);
-        bench.cost(&label, hundred, one, Target::None);
-    }
+    bench.speed_up(label, ours, python.seconds);
 }

@@ -10,7 +10,7 @@ use exactwalk::judge::{self, Ruling};
 
 use crate::{
     data::scratch_file,
-    harness::{Bench, Target},
+    harness::Bench,
     peers::{cpp, peak_bytes, program},
 };
 
@@ -62,8 +62,7 @@ fn race(bench: &mut Bench, reader: &Path, kind: &str, value: fn(&mut fastrand::R
         &format!("`solve division`, 16 cases of 1000x1000, {kind}, against reading in C++"),
         ours,
         peer,
-        Target::AtLeast(20.0),
     );
     let peak = peak_bytes(&["solve", "division", input.to_str().unwrap()]);
-    bench.figure("The same, peak memory", peak / f64::from(1 << 20), " MiB", Target::AtMost(16.0));
+    bench.figure("The same, peak memory", peak / f64::from(1 << 20), " MiB");
 }

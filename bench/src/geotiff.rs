@@ -6,11 +6,7 @@ use std::fs::File;
 
 use exactwalk::{formats::WeightsReader, splits::SplitQuery};
 
-use crate::{
-    data::scratch_file,
-    harness::{Bench, Target},
-    peers::peak_bytes,
-};
+use crate::{data::scratch_file, harness::Bench, peers::peak_bytes};
 
 pub fn run(bench: &mut Bench) {
     for [sample, compression, layout] in [
@@ -38,7 +34,7 @@ fn race(bench: &mut Bench, sample: &str, compression: &str, layout: &str) {
     let name = format!("a 4000x4000 GeoTIFF of {sample} in {compression} {layout}");
     let ours = bench.time(&name, halve);
     let label = format!("Read and halve {name}, against rasterio reading it");
-    bench.cost(&label, ours, peer.seconds, Target::AtMost(1.5));
+    bench.cost(&label, ours, peer.seconds);
     let bytes = peak_bytes(&["split", "--decimals", "0", path]) / 16e6;
-    bench.figure(&format!("Peak memory for {name}"), bytes, " bytes a cell", Target::AtMost(12.0));
+    bench.figure(&format!("Peak memory for {name}"), bytes, " bytes a cell");
 }

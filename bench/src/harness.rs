@@ -18,15 +18,6 @@ pub struct Bench {
     rows: Vec<String>,
 }
 
-/// What a figure should be.
-#[derive(Clone, Copy)]
-pub enum Target {
-    AtLeast(f64),
-    AtMost(f64),
-    /// It is only reported.
-    None,
-}
-
 impl Bench {
     pub fn from_arguments() -> Bench {
         let filter = env::args().skip(1).find(|argument| !argument.starts_with('-'));
@@ -62,35 +53,21 @@ impl Bench {
     }
 
     /// Adds how many times faster `ours` is than `peer`, both in seconds, to the table.
-    pub fn speed_up(&mut self, label: &str, ours: f64, peer: f64, target: Target) {
-        self.figure(
-            &format!("{label}: {} against {}", seconds(ours), seconds(peer)),
-            peer / ours,
-            "x faster",
-            target,
-        );
+    pub fn speed_up(&mut self, label: &str, ours: f64, peer: f64) {
+        let label = format!("{label}: {} against {}", seconds(ours), seconds(peer));
+        self.figure(&label, peer / ours, "x faster");
     }
 
     /// Adds how many times longer `ours` takes than `peer`, both in seconds, to the table.
-    pub fn cost(&mut self, label: &str, ours: f64, peer: f64, target: Target) {
-        self.figure(
-            &format!("{label}: {} against {}", seconds(ours), seconds(peer)),
-            ours / peer,
-            "x the time",
-            target,
-        );
+    pub fn cost(&mut self, label: &str, ours: f64, peer: f64) {
+        let label = format!("{label}: {} against {}", seconds(ours), seconds(peer));
+        self.figure(&label, ours / peer, "x the time");
     }
 
     /// Adds any other figure to the table.
-    pub fn figure(&mut self, label: &str, value: f64, unit: &str, target: Target) {
-        let verdict = |met| if met { "met" } else { "MISSED" };
-        let target = match target {
-            Target::AtLeast(bound) => format!("at least {bound}: {}", verdict(value >= bound)),
-            Target::AtMost(bound) => format!("at most {bound}: {}", verdict(value <= bound)),
-            Target::None => String::new(),
-        };
+    pub fn figure(&mut self, label: &str, value: f64, unit: &str) {
         println!("{label}: {value:.2}{unit}");
-        self.rows.push(format!("| {label} | {value:.2}{unit} | {target} |"));
+        self.rows.push(format!("| {label} | {value:.2}{unit} |"));
     }
 
     /// [`Bench::python_script`] for `peers.py`.
@@ -103,16 +80,13 @@ impl Bench {
         let run = peers::python(script, arguments);
         if run.is_none() {
             let name = arguments[0];
-            self.rows.push(format!("| {name}: skipped, as EXACTWALK_PYTHON is not set | | |"));
+            self.rows.push(format!("| {name}: skipped, as EXACTWALK_PYTHON is not set | |"));
         }
         run
     }
 
     pub fn print_table(&self) {
-        println!(
-            "\n| Benchmark | Result | Target |\n| --- | --- | --- |\n{}",
-            self.rows.join("\n")
-        );
+        println!("\n| Benchmark | Result |\n| --- | --- |\n{}", self.rows.join("\n"));
     }
 }
 

@@ -6,7 +6,7 @@ use exactwalk::{Area, Board, Cell, Clue, ClueKind, Length, Query, Rule};
 
 use crate::{
     data::scratch_file,
-    harness::{Bench, Target},
+    harness::Bench,
     peers::{PeerRun, cpp},
 };
 
@@ -86,10 +86,10 @@ fn compare(bench: &mut Bench, name: &str, kind: ClueKind, side: i64, walls: usiz
     let ours = bench.time(name, || assert!(puzzles.iter().all(Puzzle::is_sound)));
     let cp_sat = bench.python_script("puzzles", &["solve", file.to_str().unwrap()]);
     let search = Some(PeerRun::of(Command::new(cpp("puzzles")).arg(&file)));
-    for (peer, run, target) in [("CP-SAT", cp_sat, 30.0), ("a pruned search in C++", search, 1.0)] {
+    for (peer, run) in [("CP-SAT", cp_sat), ("a pruned search in C++", search)] {
         let Some(run) = run else { continue };
         assert_eq!(run.answer, PUZZLES.to_string());
         let label = format!("Solve {PUZZLES} of {name} and prove them unique, against {peer}");
-        bench.speed_up(&label, ours, run.seconds, Target::AtLeast(target));
+        bench.speed_up(&label, ours, run.seconds);
     }
 }

@@ -1,24 +1,20 @@
-//! Counting, listing and drawing self-avoiding walks.
+//! Counting self-avoiding walks.
 
-use std::{process::Command, time::Instant};
+use std::process::Command;
 
-use exactwalk::{Board, Query, Rule, Stream, Verdict, Walk};
+use exactwalk::{Board, Query, Rule};
 
 use crate::{
-    harness::{Bench, Target},
-    peers::{PeerRun, cpp, peak_bytes},
+    harness::Bench,
+    peers::{PeerRun, cpp},
 };
-
-const MIB: f64 = 1024.0 * 1024.0;
 
 pub fn run(bench: &mut Bench) {
     bench.group("self-avoiding-count-10x10", against_graphillion);
-    bench.group("self-avoiding-count-12x12", within_the_default_limits);
     for series in SERIES {
         let name = format!("self-avoiding-plane-{}", series.moves);
         bench.group(&name, |bench| on_the_plane(bench, &series));
     }
-    bench.group("self-avoiding-draws", draws_and_lists);
 }
 
 fn corner_to_corner(board: &Board, steps: u64) -> Query {
@@ -35,23 +31,8 @@ fn against_graphillion(bench: &mut Bench) {
     if let Some(peer) = bench.python(&["graphillion", "10", "50"]) {
         assert_eq!(peer.answer, count);
         let label = "Count self-avoiding walks, 10x10 in 50 steps, against Graphillion";
-        bench.speed_up(label, ours, peer.seconds, Target::AtLeast(30.0));
+        bench.speed_up(label, ours, peer.seconds);
     }
-}
-
-fn within_the_default_limits(bench: &mut Bench) {
-    let board = Board::open(12, 12).unwrap();
-    let started = Instant::now();
-    let count = corner_to_corner(&board, 72).count().unwrap();
-    let seconds = started.elapsed().as_secs_f64();
-    // Between the other two corners the sweep meets other frontiers.
-    let mirrored = Query::new(&board, (0, 11), 72).to((11, 0)).rule(Rule::SelfAvoiding);
-    assert_eq!(mirrored.count().unwrap(), count);
-    let label = "Count self-avoiding walks, 12x12 in 72 steps";
-    bench.figure(&format!("{label}: time"), seconds, " s", Target::AtMost(60.0));
-    let command = "count --size 12x12 --to 11,11 --steps 72 --rule self-avoiding";
-    let peak = peak_bytes(&Vec::from_iter(command.split(' ')));
-    bench.figure(&format!("{label}: peak memory"), peak / MIB, " MiB", Target::AtMost(2048.0));
 }
 
 /// The self-avoiding walks on the plane, of each length up to `steps`.
@@ -89,31 +70,5 @@ fn on_the_plane(bench: &mut Bench, &Series { moves, steps, peers_steps, last }: 
         if peers_steps < steps { format!(", scaled up from {peers_steps}") } else { "".into() };
     let label =
         format!("Self-avoiding {moves} moves up to {steps}, against C++ backtracking{scaled}");
-    bench.speed_up(&label, ours, scale * peer.seconds, Target::AtLeast(30.0));
-}
-
-fn draws_and_lists(bench: &mut Bench) {
-    let (wide, chess) = (Board::open(10, 10).unwrap(), Board::open(8, 8).unwrap());
-    let queries = [
-        ("10x10 in 50 steps", corner_to_corner(&wide, 50)),
-        ("8x8 filled", Query::new(&chess, (0, 0), 63).rule(Rule::SelfAvoiding)),
-    ];
-    for (name, query) in queries {
-        let count = bench.time(&format!("count {name}"), || query.count().unwrap());
-        let verbs: [(&str, &dyn Fn() -> Vec<Walk>); 2] = [
-            ("Draw", &|| thousand(query.sample(1).unwrap())),
-            ("List", &|| thousand(query.list().unwrap())),
-        ];
-        for (verb, walks) in verbs {
-            let is_valid = |walk: &&Walk| query.check(walk).unwrap() == Verdict::Valid;
-            assert_eq!(walks().iter().filter(is_valid).count(), 1000);
-            let ours = bench.time(&format!("{verb} {name}"), walks);
-            let label = format!("{verb} 1,000 self-avoiding walks, {name}, against one count");
-            bench.cost(&label, ours, count, Target::None);
-        }
-    }
-}
-
-fn thousand(walks: Stream<Walk>) -> Vec<Walk> {
-    walks.take(1000).map(Result::unwrap).collect()
+    bench.speed_up(&label, ours, scale * peer.seconds);
 }

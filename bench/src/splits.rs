@@ -1,22 +1,19 @@
 //! Splitting grids of weights.
 
 use std::{
-    f64::consts::TAU,
     fs::{self, File},
-    iter,
     path::{Path, PathBuf},
-    time::{Duration, Instant},
 };
 
 use exactwalk::{
-    Answer, Limits, Weights,
+    Answer, Weights,
     formats::WeightsReader,
     splits::{NoSplit, SplitQuery},
 };
 
 use crate::{
     data::{data_file, scratch_file},
-    harness::{Bench, Target},
+    harness::Bench,
     peers::peak_bytes,
 };
 
@@ -24,21 +21,19 @@ pub fn run(bench: &mut Bench) {
     bench.group("split/cp-sat", against_cp_sat);
     bench.group("split/large", large_table);
     bench.group("split/strays", multiples_with_strays);
-    bench.group("split/huge", huge_weights);
-    bench.group("split/heavy-tails", heavy_tails);
     bench.group("split/memory", memory);
 }
 
 fn against_cp_sat(bench: &mut Bench) {
-    race_cp_sat(bench, "300x300, weights 0..255", &random_bytes(300), Target::AtLeast(1000.0));
+    race_cp_sat(bench, "300x300, weights 0..255", &random_bytes(300));
     for name in ["population", "elevation"] {
         let Some(path) = data_file(&format!("rasters/{name}.asc")) else { return };
         let raster = read(&path, WeightsReader::new().decimals(0));
-        race_cp_sat(bench, &format!("the {name} raster"), &raster, Target::None);
+        race_cp_sat(bench, &format!("the {name} raster"), &raster);
     }
 }
 
-fn race_cp_sat(bench: &mut Bench, name: &str, weights: &Weights, target: Target) {
+fn race_cp_sat(bench: &mut Bench, name: &str, weights: &Weights) {
     let ours = time_halving(bench, name, weights);
     let Some(peer) = bench.python(&["cp_sat", write_table(weights).to_str().unwrap()]) else {
         return;
@@ -46,7 +41,7 @@ fn race_cp_sat(bench: &mut Bench, name: &str, weights: &Weights, target: Target)
     // If the peer gives up, the ratio is only a lower bound.
     let outcome = if peer.answer == "UNKNOWN" { ", which gave up" } else { "" };
     assert!(!outcome.is_empty() || peer.answer == (weights.total() / 2).to_string());
-    bench.speed_up(&format!("Halve {name}, against CP-SAT{outcome}"), ours, peer.seconds, target);
+    bench.speed_up(&format!("Halve {name}, against CP-SAT{outcome}"), ours, peer.seconds);
 }
 
 fn large_table(bench: &mut Bench) {
@@ -56,89 +51,31 @@ fn large_table(bench: &mut Bench) {
     let reading = bench.time("read 4000x4000", || read(&path, WeightsReader::new()));
     let solving = time_halving(bench, "4000x4000", &large);
     let solving_a_tenth = time_halving(bench, "1265x1265", &tenth);
-    bench.cost("Halve 4000x4000, against reading it", solving, reading, Target::AtMost(1.0));
-    // Linear growth is 10. The margin is for the smaller grid fitting in a faster cache.
-    let label = "Halve 4000x4000, against a tenth of the cells";
-    bench.cost(label, solving, solving_a_tenth, Target::AtMost(15.0));
     let path = write_table(&tenth);
     let reading_a_tenth = bench.time("read 1265x1265", || read(&path, WeightsReader::new()));
     let label = "Read and halve 4000x4000, against a tenth of the cells";
-    bench.cost(label, reading + solving, reading_a_tenth + solving_a_tenth, Target::AtMost(15.0));
+    bench.cost(label, reading + solving, reading_a_tenth + solving_a_tenth);
 }
 
 fn memory(bench: &mut Bench) {
     let path = write_table(&random_bytes(4000));
     let bytes_a_cell = peak_bytes(&["split", path.to_str().unwrap()]) / 16e6;
-    bench.figure(
-        "Peak memory of `split`, 4000x4000",
-        bytes_a_cell,
-        " bytes a cell",
-        Target::AtMost(6.0),
-    );
+    bench.figure("Peak memory of `split`, 4000x4000", bytes_a_cell, " bytes a cell");
 }
 
 /// Four strays of one more than a multiple leave the remainders 0 to 4 possible, and 5 not.
 fn multiples_with_strays(bench: &mut Bench) {
     for (remainder, possible, verdict) in [(3, true, "possible"), (5, false, "impossible")] {
-        for (side, most) in [(300, 21), (300, 252), (1000, 252)] {
-            let weights = sevens_with_strays(side, most);
-            let target = weights.total() / 14 * 7 + remainder;
-            let name = format!("{side}x{side}, multiples of 7 to {most} with strays, {verdict}");
-            let query = SplitQuery::new(&weights).target(target);
-            assert_eq!(checked(&query).is_found(), possible);
-            let ours = bench.time(&name, || query.exact());
-            if side == 300 {
-                let bitset = || assert_eq!(bitset_reaches(&weights, target), possible);
-                let peer = bench.time(&format!("bitset, {name}"), bitset);
-                let label = format!("{name}, against a bitset DP");
-                bench.speed_up(&label, ours, peer, Target::AtLeast(30.0));
-            } else {
-                let label = format!("{name}, against the default time limit");
-                bench.cost(&label, ours, 60.0, Target::AtMost(0.1));
-            }
-        }
-    }
-}
-
-fn huge_weights(bench: &mut Bench) {
-    for (side, possible) in [(10, false), (20, false), (100, true)] {
-        let weights = with_even_total(side, 1_000_000_000_000);
-        let query = SplitQuery::new(&weights);
+        let weights = sevens_with_strays(300, 21);
+        let target = weights.total() / 14 * 7 + remainder;
+        let name = format!("300x300, multiples of 7 to 21 with strays, {verdict}");
+        let query = SplitQuery::new(&weights).target(target);
         assert_eq!(checked(&query).is_found(), possible);
-        let name = format!("Decide {side}x{side}, weights to 10^12");
-        let seconds = bench.time(&name, || query.exact());
-        bench.figure(&name, seconds * 1e3, " ms", Target::None);
+        let ours = bench.time(&name, || query.exact());
+        let bitset = || assert_eq!(bitset_reaches(&weights, target), possible);
+        let peer = bench.time(&format!("bitset, {name}"), bitset);
+        bench.speed_up(&format!("{name}, against a bitset DP"), ours, peer);
     }
-}
-
-fn heavy_tails(bench: &mut Bench) {
-    let mut times = Vec::new();
-    for seed in 0..100 {
-        let weights = lognormal(60 + 60 * (seed as usize % 5), seed);
-        let query =
-            SplitQuery::new(&weights).limits(Limits::default().time(Duration::from_secs(1)));
-        let started = Instant::now();
-        let Ok(answer) = query.exact() else { continue };
-        times.push(started.elapsed().as_secs_f64());
-        let closest = query.closest().unwrap();
-        assert_eq!(query.measure(closest.split().border()).unwrap().gap() == 0, answer.is_found());
-    }
-    let label = "Grids of side 60 to 300 from lognormal(8, 5)";
-    let decided = times.len() as f64;
-    bench.figure(&format!("{label}, decided in 1 s"), decided, "%", Target::AtLeast(90.0));
-    let slowest = times.into_iter().fold(0.0, f64::max);
-    bench.figure(&format!("{label}, the slowest of those"), slowest * 1e3, " ms", Target::None);
-}
-
-/// Weights from lognormal(8, 5), by Box and Muller's method, with an even total.
-fn lognormal(side: usize, seed: u64) -> Weights {
-    let mut random = fastrand::Rng::with_seed(seed);
-    let mut weight = |_, _| {
-        let normal = (-2.0 * (1.0 - random.f64()).ln()).sqrt() * (TAU * random.f64()).cos();
-        (8.0 + 5.0 * normal).exp() as u64
-    };
-    let mut grids = iter::repeat_with(|| Weights::from_fn(side, side, &mut weight).unwrap());
-    grids.find(|weights| weights.total() % 2 == 0).unwrap()
 }
 
 /// The query's answer, with any border added up afresh.

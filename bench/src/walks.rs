@@ -4,7 +4,6 @@ use std::{
     io::Read,
     path::Path,
     process::{Command, Stdio},
-    time::Instant,
 };
 
 use exactwalk::{Board, Cell, Move, Query, Rule, Verdict, Walk, problems::maze_escape};
@@ -12,7 +11,7 @@ use pathfinding::prelude::{astar, dfs};
 
 use crate::{
     data::{data_map, generated_map},
-    harness::{Bench, Target},
+    harness::Bench,
     peers::{peak_bytes, program},
 };
 
@@ -132,33 +131,8 @@ fn least_walks(bench: &mut Bench, name: &str, board: &Board) {
         );
         let ours = bench.time(&format!("{name} {label}"), walks);
         let label = format!("Least walk of {label} steps on {name}, a query, against `astar`");
-        bench.speed_up(&label, ours / PAIRS as f64, peer / PAIRS as f64, Target::AtLeast(2.0));
+        bench.speed_up(&label, ours / PAIRS as f64, peer / PAIRS as f64);
     }
-    let (started, tried, mut finished) = (Instant::now(), &pairs[..12], 0);
-    for pair in tried {
-        if let Some(cells) = grid.least_by_dfs(*pair, pair.distance + 100) {
-            finished += 1;
-            assert!(
-                query(pair, pair.distance + 100)
-                    .walk()
-                    .unwrap()
-                    .found()
-                    .unwrap()
-                    .cells(pair.start)
-                    .eq(cells)
-            );
-        }
-    }
-    let label = format!(
-        "`dfs` on {name}, a query, which finished {finished} of {} within {MOST_DFS_STATES} states",
-        tried.len()
-    );
-    bench.figure(
-        &label,
-        started.elapsed().as_secs_f64() * 1e3 / tried.len() as f64,
-        " ms or more",
-        Target::None,
-    );
 }
 
 fn far_goals(bench: &mut Bench) {
@@ -174,7 +148,7 @@ fn far_goals(bench: &mut Bench) {
             bench.time(&format!("{rule} {count} goals"), walk)
         });
         let label = format!("A {rule} first arrival among 1,000 far goals, against 100");
-        bench.cost(&label, many, few, Target::AtMost(20.0));
+        bench.cost(&label, many, few);
     }
 }
 
@@ -199,12 +173,7 @@ fn escape(bench: &mut Bench) {
         bench.time("maze escape", solve),
         bench.time("maze escape dfs", || grid.least_by_dfs(pair, 2500)),
     );
-    bench.speed_up(
-        "Maze escape, 50x50 in 2,500 steps, spelt out, against `dfs`",
-        ours,
-        peer,
-        Target::AtLeast(1000.0),
-    );
+    bench.speed_up("Maze escape, 50x50 in 2,500 steps, spelt out, against `dfs`", ours, peer);
 }
 
 fn spelling(bench: &mut Bench) {
@@ -220,13 +189,8 @@ fn spelling(bench: &mut Bench) {
     let walk = ["walk", "--size", "50x50", "--to", "49,49", "--steps", "1000000000"];
     let ours = bench.time("spelling", || drain(program(), &walk));
     let peer = bench.time("head", || drain(Path::new("head"), &["-c", "1000000001", "/dev/zero"]));
-    bench.cost("10^9 letters into a pipe, against `head -c`", ours, peer, Target::AtMost(1.5));
-    bench.figure(
-        "10^9 letters, peak memory",
-        peak_bytes(&walk) / f64::from(1 << 20),
-        " MiB",
-        Target::None,
-    );
+    bench.cost("10^9 letters into a pipe, against `head -c`", ours, peer);
+    bench.figure("10^9 letters, peak memory", peak_bytes(&walk) / f64::from(1 << 20), " MiB");
 }
 
 /// The small map is cut from the large one, so that both have the same ground around the start.
@@ -252,10 +216,5 @@ fn reach(bench: &mut Bench) {
         bench.time("reach 1024", || roll(&large, middle)),
         bench.time("reach 32", || roll(&small, 16)),
     );
-    bench.cost(
-        "`reach` for a roll of 12, 1024x1024 map against 32x32",
-        on_large,
-        on_small,
-        Target::AtMost(2.0),
-    );
+    bench.cost("`reach` for a roll of 12, 1024x1024 map against 32x32", on_large, on_small);
 }

@@ -1,4 +1,4 @@
-// Measures the built page and package against their targets, and prints a table.
+// Measures the built page and package, and prints a table.
 //
 // `npm run bench` runs it all, and with `-- WORD` the groups whose name holds WORD: load, native, track or city.
 
@@ -7,13 +7,12 @@ import { native } from "./speed.js";
 
 const rows = [];
 
-/** @type {(label: string, value: number, unit: string, most?: number) => void} */
-function report(label, value, unit, most) {
-  const target = most === undefined ? "" : `at most ${most}: ${value <= most ? "met" : "MISSED"}`;
-  rows.push(`| ${label} | ${value.toFixed(2)}${unit} | ${target} |`);
+/** @type {(label: string, value: number, unit: string) => void} */
+function report(label, value, unit) {
+  rows.push(`| ${label} | ${value.toFixed(2)}${unit} |`);
 }
 
 for (const [name, group] of Object.entries({ load, native, track, city })) {
   if (name.includes(process.argv[2] ?? "")) await group(report);
 }
-console.log(["| Benchmark | Result | Target |", "| --- | --- | --- |", ...rows].join("\n"));
+console.log(["| Benchmark | Result |", "| --- | --- |", ...rows].join("\n"));

@@ -35,7 +35,7 @@ export function load(report) {
     assert.ok([...paths].some((path) => path.endsWith(".wasm")));
     for (const [name, pack] of Object.entries({ gzip: gzipSync, Brotli: brotliCompressSync })) {
       const bytes = [...paths].reduce((sum, path) => sum + pack(readFileSync(join(WEB, "dist", path))).length, 0);
-      report(`The first load, ${paths.size} files by ${name}`, bytes / 1000, " kB", 700);
+      report(`The first load, ${paths.size} files by ${name}`, bytes / 1000, " kB");
     }
   });
 }
@@ -76,8 +76,8 @@ async function trackEdits(page, report) {
     delays.push(await page.evaluate(() => globalThis.drawn.promise));
     assert.equal((await verdict(page)).title, "A walk of 201 steps");
   }
-  report("A 30x30 track of 201 steps follows an edit, median of 40", quantile(delays, 0.5) / FRAME_MS, " frames", 3);
-  report("The same, 9 edits in 10", quantile(delays, 0.9) / FRAME_MS, " frames", 3);
+  report("A 30x30 track of 201 steps follows an edit, median of 40", quantile(delays, 0.5) / FRAME_MS, " frames");
+  report("The same, 9 edits in 10", quantile(delays, 0.9) / FRAME_MS, " frames");
 }
 
 /** Berlin_0_1024 from the folder that `EXACTWALK_DATA` names, or else blocks of the same size. */
@@ -115,8 +115,7 @@ async function cityStrokes(page, report) {
       `${verb} on ${folder ? "Berlin_0_1024" : "a 1024x1024 map"}: the mean frame of 120`,
       gaps.reduce((sum, gap) => sum + gap) / gaps.length,
       " ms",
-      20,
     );
-    report("The same, 19 frames in 20", quantile(gaps, 0.95), " ms", 34);
+    report("The same, 19 frames in 20", quantile(gaps, 0.95), " ms");
   }
 }

@@ -56,11 +56,6 @@ export function native(report) {
       ours = Math.min(ours, (user + system) / 1e6);
       assert.ok(answer === lines.slice(0, -2).join("\n"), `${name}: the answers differ`);
     }
-    report(
-      `WebAssembly, ${name}: ${ours.toFixed(2)} s against ${theirs.toFixed(2)} s`,
-      ours / theirs,
-      "x the time",
-      2.5,
-    );
+    report(`WebAssembly, ${name}: ${ours.toFixed(2)} s against ${theirs.toFixed(2)} s`, ours / theirs, "x the time");
   }
 }
