@@ -33,7 +33,7 @@ struct Marks<'py>(Option<Pair>, Option<String>, Vec<Pair>, Option<(String, Any<'
 pub struct Question {
     query: Query,
     /// These lack the observer.
-    pub limits: Limits,
+    limits: Limits,
     has_length: bool,
     /// Where the walks start that do not say.
     start: Cell,
@@ -87,15 +87,6 @@ impl Question {
     /// The query for work on another thread, which must not call Python.
     fn unwatched(&self) -> Query {
         self.query.clone().limits(self.limits.clone())
-    }
-
-    pub fn grid<'py>(&self, py: Python<'py>, walk: &Walk) -> PyResult<Any<'py>> {
-        let (query, walk) = (self.unwatched(), walk.with_its_start());
-        query.ensure_places().map_err(exception)?;
-        let size = query.board().size().map_or(0, |size| size.rows() * size.cols());
-        let places = linear(py, size as usize, move || query.places(&walk))?;
-        let shape = (places.len(), places[0].len());
-        grid(py, "int64", shape, |row, col| i64::from(places[row][col]).to_ne_bytes())
     }
 }
 
@@ -237,6 +228,19 @@ impl Question {
             table.set_item(pair(landing.cell()), self.owned(landing.into_walk(), owner))?;
         }
         Ok(())
+    }
+
+    fn grid<'py>(&self, py: Python<'py>, walk: &Walk) -> PyResult<Any<'py>> {
+        let (query, walk) = (self.unwatched(), walk.with_its_start());
+        query.ensure_places().map_err(exception)?;
+        let size = query.board().size().map_or(0, |size| size.rows() * size.cols());
+        let places = linear(py, size as usize, move || query.places(&walk))?;
+        let shape = (places.len(), places[0].len());
+        grid(py, "int64", shape, |row, col| i64::from(places[row][col]).to_ne_bytes())
+    }
+
+    fn ensure_room(&self, bytes: u64) -> PyResult<()> {
+        self.limits.check_memory(bytes).map_err(exception)
     }
 
     /// The board with its marks, and with `walk` unless that is `None`.

@@ -16,7 +16,6 @@ use pyo3::{
 use crate::{
     arguments::Argument,
     errors::exception,
-    query::Question,
     results::{Pair, array, pair, written},
     work::linear,
 };
@@ -56,14 +55,13 @@ impl Walk {
 
     /// Fails unless its steps can be spelt out, in so many bytes.
     fn ensure_room(&self, py: Python<'_>, bytes: u64) -> PyResult<()> {
-        let limits = match &self.query {
-            Some(query) => {
-                query.bind(py).getattr("_question")?.cast::<Question>()?.get().limits.clone()
-            }
-            None => Limits::default(),
-        };
         self.moves.ensure_spellable().map_err(exception)?;
-        limits.check_memory(bytes).map_err(exception)
+        match &self.query {
+            Some(query) => {
+                query.getattr(py, "_question")?.call_method1(py, "ensure_room", (bytes,)).map(drop)
+            }
+            None => Limits::default().check_memory(bytes).map_err(exception),
+        }
     }
 
     fn picture<'py>(walk: &Bound<'py, Walk>) -> PyResult<Bound<'py, PyAny>> {
@@ -129,11 +127,11 @@ impl Walk {
     /// The board as an int64 array, each cell holding its place in the walk from 1, or 0.
     ///
     /// The walk must come from a query on a finite board, whose rule forbids revisits.
-    fn grid<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
-        let Some(query) = &self.query else {
+    fn grid<'py>(slf: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        let Some(query) = &slf.get().query else {
             return Err(PyValueError::new_err("a grid needs a board, and no query gave this walk"));
         };
-        query.bind(py).getattr("_question")?.cast::<Question>()?.get().grid(py, self)
+        query.bind(slf.py()).getattr("_question")?.call_method1("grid", (slf,))
     }
 
     /// Its picture as an SVG document.

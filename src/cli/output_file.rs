@@ -100,3 +100,8 @@ impl Write for Interruptible<'_> {
         self.file.flush()
     }
 }
+
+/// Writes `text` as [`write()`] does.
+pub fn save(path: &Path, text: &str) -> Outcome<()> {
+    write(path, |out| Ok(out.write_all(text.as_bytes())?))
+}

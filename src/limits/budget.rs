@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::ControlFlow, sync::Arc, time::Duration};
 
-use super::{Fault, Meter, Result, Stop, Undecided};
+use super::{Fault, Result, Stop, Undecided};
 
 /// The largest coordinate, side of a box and number of steps.
 ///
@@ -47,7 +47,7 @@ type Observer = dyn Fn(Progress) -> ControlFlow<()> + Send + Sync;
 #[must_use]
 pub struct Limits {
     pub(super) time: Option<Duration>,
-    pub(super) memory: u64,
+    memory: u64,
     pub(super) observer: Option<Arc<Observer>>,
 }
 
@@ -100,7 +100,18 @@ impl Limits {
     /// assert!(exactwalk::Limits::default().check_memory(3 << 30).is_err());
     /// ```
     pub fn check_memory(&self, bytes: u64) -> Result<()> {
-        if bytes <= self.memory { Ok(()) } else { Meter::new(self).hold(bytes as f64) }
+        self.ensure_room(bytes as f64)
+    }
+
+    pub(super) fn ensure_room(&self, bytes: f64) -> Result<()> {
+        let limit = self.memory.min(isize::MAX as u64) as f64;
+        if bytes <= limit {
+            return Ok(());
+        }
+        let [needed, limit] = [bytes, limit].map(|size| in_units(size, &SIZE_UNITS));
+        let needs = if needed == limit { "more than" } else { &format!("at least {needed}, past") };
+        let message = format!("this needs {needs} the memory limit of {limit}");
+        Err(Undecided::new(Stop::Memory, message).into())
     }
 }
 
@@ -129,5 +140,22 @@ impl Progress {
     /// The share done of the present stage, from 0 to 1, or `None` for a search of unknown length.
     pub fn fraction(self) -> Option<f64> {
         self.fraction
+    }
+}
+
+const SIZE_UNITS: [(f64, &str); 5] = [
+    (1.0, "B"),
+    (1024.0, "KiB"),
+    (1_048_576.0, "MiB"),
+    (1_073_741_824.0, "GiB"),
+    (1_099_511_627_776.0, "TiB"),
+];
+
+/// Writes `amount` to one decimal place, in the largest unit that it fills.
+pub(super) fn in_units(amount: f64, units: &[(f64, &str); 5]) -> String {
+    let (size, name) = units.iter().rfind(|(size, _)| amount >= *size).unwrap_or(&units[0]);
+    match (amount / size * 10.0).round() / 10.0 {
+        count if count < 1e6 => format!("{count} {name}"),
+        _ => format!("a million {name}"),
     }
 }

@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use super::{Error, Limits, Progress, Result, Stop, Undecided, clock::Clock};
+use super::{Error, Limits, Progress, Result, Stop, Undecided, budget::in_units, clock::Clock};
 
 /// A unit of work is about a nanosecond on one core.
 const UNITS_PER_SECOND: f64 = 1e9;
@@ -202,7 +202,7 @@ impl Meter {
 
     /// Whether the memory limit leaves room for `bytes`. Only the number of threads may depend on it.
     pub(super) fn has_room(&self, bytes: f64) -> bool {
-        bytes + self.leased() <= self.limits.memory.min(isize::MAX as u64) as f64
+        self.limits.ensure_room(bytes + self.leased()).is_ok()
     }
 
     /// Fails unless `bytes` fit the memory limit, beside those that are leased.
@@ -211,17 +211,7 @@ impl Meter {
         if bytes > self.trial.get().most_bytes {
             return Err(self.end_trial());
         }
-        let limit = self.limits.memory.min(isize::MAX as u64) as f64;
-        if bytes <= limit {
-            return Ok(());
-        }
-        let [needed, limit] = [bytes, limit].map(|size| in_units(size, &SIZE_UNITS));
-        let needs = if needed == limit {
-            "more than".to_owned()
-        } else {
-            format!("at least {needed}, past")
-        };
-        Err(stopped(Stop::Memory, format!("this needs {needs} the memory limit of {limit}")))
+        self.limits.ensure_room(bytes)
     }
 
     /// Stops the clock, while a stream waits for its caller.
@@ -266,19 +256,3 @@ fn stopped(stop: Stop, message: String) -> Error {
 
 const TIME_UNITS: [(f64, &str); 5] =
     [(1.0, "s"), (60.0, "minutes"), (3600.0, "hours"), (86_400.0, "days"), (31_557_600.0, "years")];
-const SIZE_UNITS: [(f64, &str); 5] = [
-    (1.0, "B"),
-    (1024.0, "KiB"),
-    (1_048_576.0, "MiB"),
-    (1_073_741_824.0, "GiB"),
-    (1_099_511_627_776.0, "TiB"),
-];
-
-/// Writes `amount` to one decimal place, in the largest unit that it fills.
-fn in_units(amount: f64, units: &[(f64, &str); 5]) -> String {
-    let (size, name) = units.iter().rfind(|(size, _)| amount >= *size).unwrap_or(&units[0]);
-    match (amount / size * 10.0).round() / 10.0 {
-        count if count < 1e6 => format!("{count} {name}"),
-        _ => format!("a million {name}"),
-    }
-}

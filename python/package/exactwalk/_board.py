@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypedDict
 
 from ._files import File, NoData, chunks_of, given, nodata_words, warn_of
 from ._labelled import png_of
-from ._native import Ground, Scene
+from ._native import Ground, Question, Scene
 from ._pictures import Drawable
 
 if TYPE_CHECKING:
@@ -167,10 +167,9 @@ class Board(Drawable):
         return self._ground.is_open(tuple(cell))
 
     def _scene(self) -> Scene:
-        from ._query import Query
-
-        has_start = self._marks.start or self._marks.puzzle
-        return Query(self)._scene() if has_start else self._ground.scene()
+        if self._marks.start or self._marks.puzzle:
+            return Question(self._ground, self._marks, {}, 60, "2GiB").scene(None)
+        return self._ground.scene()
 
     def __repr__(self) -> str:
         if self.shape is None:

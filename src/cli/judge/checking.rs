@@ -9,10 +9,10 @@ use std::{
 use clap::Args;
 use exactwalk::judge::{self, Ruling};
 
-use super::save;
 use crate::cli::{
     exit::{Exit, Failure, InFile, Outcome, note},
     files::{is_stdin, open},
+    output_file::save,
     solve::ProblemArg,
 };
 

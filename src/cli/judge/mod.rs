@@ -3,17 +3,15 @@
 mod checking;
 mod stress;
 
-use std::{
-    fs,
-    path::{Path, PathBuf},
-};
+use std::{fs, path::PathBuf};
 
 use clap::{Args, Subcommand};
 use exactwalk::judge;
 
 use crate::cli::{
     exit::{Exit, InFile, Outcome, note},
-    numbers, output_file,
+    numbers,
+    output_file::save,
     solve::ProblemArg,
 };
 pub use checking::TESTLIB_FAIL;
@@ -106,8 +104,4 @@ impl GenArgs {
         note(format_args!("wrote {} tests", tests.len()));
         Ok(Exit::ANSWER)
     }
-}
-
-fn save(path: &Path, text: &str) -> Outcome<()> {
-    output_file::write(path, |out| Ok(out.write_all(text.as_bytes())?))
 }

@@ -12,11 +12,12 @@ use std::{
 use clap::{ArgGroup, Args};
 use exactwalk::judge::{Flaw, Stress, Submission, Trial};
 
-use super::save;
 use crate::cli::{
     exit::{Exit, InFile, Outcome, note},
     limits::Bar,
-    numbers, output_file, printer,
+    numbers, output_file,
+    output_file::save,
+    printer,
     signals::Deferral,
     solve::ProblemArg,
 };
