@@ -77,29 +77,29 @@ pub(super) fn read(page: Page<'_>, tiles: &mut Tiles, notes: &mut Notes) -> Resu
     }
     cells_in_grid(rows, cols)?;
     drawing.ensure_inside(&row_lines, &col_lines)?;
-    let mut walls = Vec::new();
+    let (mut walls, mut drawn) = (Vec::new(), 0);
     for (row, &top) in row_lines.iter().enumerate() {
         for (col, &left) in col_lines.iter().enumerate() {
             let (bottom, right, room) =
                 (row_lines.get(row + 1), col_lines.get(col + 1), row * cols + col);
             if let Some(&right) = right
                 && drawing.is_wall([top, left], [top, right])?
-                && (1..rows).contains(&row)
             {
-                walls.push([room - cols, room]);
+                drawn += 1;
+                walls.extend((1..rows).contains(&row).then(|| [room - cols, room]));
             }
             if let Some(&bottom) = bottom
                 && drawing.is_wall([top, left], [bottom, left])?
-                && (1..cols).contains(&col)
             {
-                walls.push([room - 1, room]);
+                drawn += 1;
+                walls.extend((1..cols).contains(&col).then(|| [room - 1, room]));
             }
             if let (Some(&bottom), Some(&right)) = (bottom, right) {
                 drawing.read_room([top, left], [bottom, right], tiles)?;
             }
         }
     }
-    if walls.len() == 2 * rows * cols - rows - cols {
+    if drawn == 2 * rows * cols + rows + cols {
         drawing.ensure_plainly_ruled(&row_lines, &col_lines)?;
         notes.add(format!("read a ruled table of {rows}x{cols} cells, since every wall is drawn"));
         return Ok(Shape { rows, cols }.into());
