@@ -273,6 +273,11 @@ impl MapFile {
         }
     }
 
+    /// The cells with start marks, row by row.
+    pub fn starts(&self) -> &[Cell] {
+        &self.starts
+    }
+
     /// The cells with goal marks, row by row.
     pub fn goals(&self) -> &[Cell] {
         &self.goals

@@ -27,7 +27,7 @@ export type BoardOptions = (
 
 /** @internal What a file says besides its cells. */
 export interface Marks {
-  start?: Cell | undefined;
+  starts: readonly Cell[];
   startFault?: Parts | undefined;
   goals: readonly Cell[];
   moves?: string | undefined;
@@ -51,7 +51,7 @@ export class Board {
   /** @internal */
   readonly sides: readonly [bigint, bigint] | undefined;
   /** @internal */
-  marks: Marks = { goals: [], notes: [] };
+  marks: Marks = { starts: [], goals: [], notes: [] };
 
   constructor(options: BoardOptions);
   /** @internal */
@@ -107,7 +107,12 @@ export class Board {
   /** The file's start mark. Several are an error here, and for a query that gives no start. */
   get start(): Cell | undefined {
     if (this.marks.startFault) throw new BadInput(this.marks.startFault);
-    return this.marks.start;
+    return this.marks.starts[0];
+  }
+
+  /** All of the file's start marks, to give as a query's `start` if any of them will do. */
+  get starts(): readonly Cell[] {
+    return this.marks.starts;
   }
 
   /** The file's goal marks. */

@@ -24,6 +24,8 @@ export interface MapOptions extends TableOptions {
   startMark?: string | undefined;
   goalMark?: string | undefined;
   noMarks?: boolean | undefined;
+  /** The moves that it is walked with, in place of its own. A staggered Tiled map needs them. */
+  moves?: string | undefined;
   /** Reads the map's numbers as a puzzle's clues. */
   clues?: ClueKind | undefined;
 }
@@ -31,7 +33,7 @@ export interface MapOptions extends TableOptions {
 interface Summary {
   rows: number;
   cols: number;
-  start: Cell | null;
+  starts: Cell[];
   startFault: Parts | null;
   goals: Cell[];
   numbers: Clue[];
@@ -44,11 +46,11 @@ export class Board extends BareBoard {
   /** Reads the text or bytes of any map that the command line reads. Show the user its `notes`. */
   static read(data: FileData, options: MapOptions = {}): Board {
     return using(new engine.ReadMap(bytesOf(data), settingsOf(options)), (map) => {
-      const { rows, cols, start, startFault, goals, numbers, moves, notes }: Summary = JSON.parse(map.summary());
+      const { rows, cols, starts, startFault, goals, numbers, moves, notes }: Summary = JSON.parse(map.summary());
       const board = new Board({ rows, cols, cells: map.cells(), numbers, clues: options.clues });
       const messages = notes.map((parts) => new Message(parts));
       board.marks = {
-        start: start ?? undefined,
+        starts,
         startFault: startFault ?? undefined,
         goals,
         moves: moves ?? undefined,

@@ -34,7 +34,7 @@ impl ReadMap {
         json!({
             "rows": rows,
             "cols": cols,
-            "start": map.start().ok().flatten().as_ref().map(pair),
+            "starts": Vec::from_iter(map.starts().iter().map(pair)),
             "startFault": map.start().err().map(|error| parts(&error.message())),
             "goals": Vec::from_iter(map.goals().iter().map(pair)),
             "numbers": Vec::from_iter(map.clues().iter().map(clue)),
