@@ -142,6 +142,8 @@ impl<'a> Picture<'a> {
     /// # use exactwalk::pictures::Picture;
     /// let picture = Picture::of_case("maze-escape".parse()?, "2 2 1 1 2 2 2", 0, Some("dd"))?.unwrap();
     /// assert!(picture.title().ends_with("step 2 leaves the board, at 3,1"));
+    /// let not_least = Picture::of_case("maze-escape".parse()?, "2 2 1 1 2 2 2", 0, Some("rd"))?.unwrap();
+    /// assert!(not_least.to_text(80, 40).contains("X bad step"));
     /// # Ok::<(), exactwalk::Error>(())
     /// ```
     pub fn of_case(
@@ -154,7 +156,10 @@ impl<'a> Picture<'a> {
         let title = format!("Case {}: {}", index + 1, case.remark);
         let scene = match (case.grid, case.answer) {
             (CaseGrid::Walks { query, counts_from }, Some(walk)) => {
-                Scene { counts_from, ..walk_scene(&query, Cow::Owned(walk))? }
+                let parting = if case.is_right { None } else { parting(&query, &walk)? };
+                let mut scene = walk_scene(&query, Cow::Owned(walk))?;
+                scene.marks.extend(parting.map(|cell| Mark::new(cell, Sign::Mistake)));
+                Scene { counts_from, ..scene }
             }
             (CaseGrid::Walks { query, counts_from }, None) => {
                 Scene { counts_from, ..Picture::of_board(&query)?.0 }
@@ -199,6 +204,15 @@ impl<'a> Picture<'a> {
     pub fn to_png(&self) -> Result<Vec<u8>> {
         Ok(super::png::file(&drawing::draw(&self.0))?)
     }
+}
+
+/// Where a valid walk's first step away from the least walk lands.
+fn parting(query: &Query, walk: &Walk) -> Result<Option<Cell>> {
+    let Verdict::Valid = query.check(walk)? else { return Ok(None) };
+    let step = query.walk()?.found().and_then(|least| least.first_difference(walk));
+    Ok(step
+        .zip(query.start_of(walk))
+        .and_then(|(step, start)| walk.cells(start).nth(step as usize)))
 }
 
 fn walk_scene<'a>(query: &Query, walk: Cow<'a, Walk>) -> Result<Scene<'a>> {

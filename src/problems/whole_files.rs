@@ -45,6 +45,7 @@ pub(crate) struct NamedInput {
 pub(crate) struct ShownCase {
     pub(crate) grid: CaseGrid,
     pub(crate) answer: Option<Walk>,
+    pub(crate) is_right: bool,
     /// The ruling on a given answer, or else the right answer in short.
     pub(crate) remark: String,
 }
@@ -135,18 +136,22 @@ impl<C: Contest> WholeFiles for C {
             Ok(())
         })?;
         let Some((case, given)) = wanted else { return Ok(None) };
-        let (answer, remark) = match given {
+        let (answer, is_right, remark) = match given {
             Some(line) => {
                 let ruling = rule_on::<C>(&case, line.as_deref())?;
                 let line = line.filter(|_| !matches!(ruling, Ruling::Malformed(_)));
-                (line.and_then(|line| line.parse().ok()), ruling.to_string())
+                (
+                    line.and_then(|line| line.parse().ok()),
+                    ruling == Ruling::Accepted,
+                    ruling.to_string(),
+                )
             }
             None => match C::solve(&case)? {
-                Answer::Found(walk) => (Some(walk.clone()), example(&walk)),
-                Answer::Impossible(why) => (None, format!("{}: {why}", C::IMPOSSIBLE)),
+                Answer::Found(walk) => (Some(walk.clone()), true, example(&walk)),
+                Answer::Impossible(why) => (None, true, format!("{}: {why}", C::IMPOSSIBLE)),
             },
         };
-        Ok(Some(ShownCase { grid: C::grid(&case)?, answer, remark }))
+        Ok(Some(ShownCase { grid: C::grid(&case)?, answer, is_right, remark }))
     }
 
     fn validate(&self, input: &[u8]) -> Result<()> {
