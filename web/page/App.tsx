@@ -4,21 +4,23 @@ import { ContestsPart } from "./contests/ContestsPart.tsx";
 import logo from "./logo.svg";
 import { SplitsPart } from "./splits/SplitsPart.tsx";
 import { saveAddress } from "./state/address.ts";
-import type { Part } from "./state/schema.ts";
-import { canRedo, canUndo, endGroup, notice, part, redo, show, undo } from "./state/store.ts";
+import type { Part } from "./state/link.ts";
+import { dismiss, notice } from "./state/notice.ts";
+import { canRedo, canUndo, endGroup, part, redo, show, undo } from "./state/store.ts";
 import { IconButton, Segments } from "./ui/fields.tsx";
 import { copy } from "./ui/files.ts";
-import { useWindowEvent } from "./ui/hooks.ts";
+import { shortcutOf, useWindowEvent } from "./ui/hooks.ts";
 import { WalksPart } from "./walks/WalksPart.tsx";
 
 const PARTS: Record<Part, string> = { walks: "Walks", splits: "Splits", contests: "Contests" };
 const VIEWS = { walks: WalksPart, splits: SplitsPart, contests: ContestsPart };
 
 function onShortcut(event: KeyboardEvent): void {
-  const key = event.key.toLowerCase();
-  if (!(event.ctrlKey || event.metaKey) || event.altKey || (key !== "z" && key !== "y")) return;
+  const shortcut = shortcutOf(event);
+  // A dialog hides what would change.
+  if (!shortcut || document.querySelector("dialog")) return;
   event.preventDefault();
-  (key === "y" || event.shiftKey ? redo : undo)();
+  ({ undo, redo })[shortcut]();
 }
 
 async function copyLink(): Promise<void> {
@@ -52,7 +54,7 @@ export function App(): VNode {
         {notice.value && (
           <p class="notice">
             {notice.value}
-            <IconButton icon={X} label="Dismiss" onClick={() => (notice.value = "")} />
+            <IconButton icon={X} label="Dismiss" onClick={dismiss} />
           </p>
         )}
       </div>

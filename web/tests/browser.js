@@ -8,17 +8,26 @@ import { preview } from "vite";
 
 export const WEB = fileURLToPath(new URL("..", import.meta.url));
 
-function chromiumPath() {
+const PROGRAMS = { chromium: ["chromium"], firefox: ["firefox-esr", "firefox"] };
+
+/** The browser that a variable such as `CHROMIUM` names, or else the one on the PATH. */
+export function pathOf(name) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const path = process.env.CHROMIUM ?? folders.map((folder) => join(folder, "chromium")).find(existsSync);
-  if (!path) throw new Error("put chromium on the PATH, or set CHROMIUM to the path of Chromium or Chrome");
-  return path;
+  const paths = PROGRAMS[name].flatMap((program) => folders.map((folder) => join(folder, program)));
+  return process.env[name.toUpperCase()] ?? paths.find(existsSync);
 }
 
-export async function launch(root = join(WEB, "page")) {
+export async function serve(root = join(WEB, "page")) {
   const server = await preview({ root, logLevel: "silent", preview: { host: "127.0.0.1", port: 0 } });
-  const browser = await chromium.launch({ executablePath: chromiumPath(), args: ["--disable-gpu"] });
-  const url = `http://127.0.0.1:${server.httpServer.address().port}/`;
+  return { url: `http://127.0.0.1:${server.httpServer.address().port}/`, close: () => server.close() };
+}
+
+export async function launch(root) {
+  const executablePath = pathOf("chromium");
+  if (!executablePath) throw new Error("put chromium on the PATH, or set CHROMIUM to the path of Chromium or Chrome");
+  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
+  const server = await serve(root);
+  const { url } = server;
   return {
     url,
     /** A new page, with a list of its uncaught errors and of its requests to other sites. */
@@ -53,10 +62,12 @@ export async function verdict(page) {
 
 /** The point of the page at which a cell of a square board lies, while the board is fitted to the canvas. */
 export async function pointOf(page, [row, col]) {
-  const canvas = page.locator("canvas");
-  const [rows, cols] = (await canvas.getAttribute("aria-label")).match(/\d+/g).map(Number);
-  const { x, y, width, height } = await canvas.boundingBox();
-  const margins = 2 * Math.min(28, width / 40);
+  const { x, y, width, height, label } = await page.$eval("canvas", (canvas) => ({
+    ...canvas.getBoundingClientRect().toJSON(),
+    label: canvas.ariaLabel,
+  }));
+  const [rows, cols] = label.match(/\d+/g).map(Number);
+  const margins = 2 * Math.max(18, Math.min(28, width / 40));
   const scale = Math.min((width - margins) / cols, (height - margins) / rows, 80);
   return [x + width / 2 + (col + 0.5 - cols / 2) * scale, y + height / 2 + (row + 0.5 - rows / 2) * scale];
 }

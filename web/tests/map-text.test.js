@@ -31,11 +31,23 @@ test("the map in saved files and copied code reads back as the board", () => {
       if (clues !== "none" && below(density) === 0 && numbers.every((clue) => clue.number !== number))
         numbers.push({ cell, number });
     }
-    const text = mapText({ rows, cols, cells, clues, numbers });
+    const open = [...cells.keys()].filter((index) => clues === "none" && cells[index] !== 1 && below(3) === 0);
+    const marks = open.map((index) => [Math.floor(index / cols), index % cols]);
+    const [starts, goals] = [marks.slice(0, trial % 3), marks.slice(trial % 3)];
+    const text = mapText({
+      rows,
+      cols,
+      cells,
+      clues,
+      numbers,
+      start: starts,
+      goal: goals,
+    });
     let read;
     assert.doesNotThrow(() => {
       read = Board.read(text, clues === "none" ? {} : { clues });
     }, `\n${text}`);
+    assert.deepEqual([read.starts, read.goals], [starts, goals], `\n${text}`);
     const sorted = (list) => list.toSorted((a, b) => a.number - b.number);
     assert.deepEqual([read.rows, read.cells, sorted(read.numbers)], [rows, cells, sorted(numbers)], `\n${text}`);
   }

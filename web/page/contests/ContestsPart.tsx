@@ -1,18 +1,19 @@
 import { computed } from "@preact/signals";
 import type { VNode } from "preact";
-import type { Contests } from "../state/schema.ts";
 import { edit, state } from "../state/store.ts";
-import { Actions, type OpenedFile, type Save } from "../ui/Actions.tsx";
+import type { OpenedFile } from "../state/values.ts";
+import { Actions, type Save } from "../ui/Actions.tsx";
 import { Figure } from "../ui/Figure.tsx";
 import { Pager, Section, Select, TextArea } from "../ui/fields.tsx";
 import { download, downloadJson, downloadMade } from "../ui/files.ts";
-import { Notes } from "../ui/Reading.tsx";
-import { counted, Letters, unanswered, Verdict, type VerdictProps } from "../ui/Verdict.tsx";
+import { Notes } from "../ui/Remarks.tsx";
+import { Button, counted, unanswered, Verdict, type VerdictProps } from "../ui/Verdict.tsx";
 import type { ContestAnswer } from "../work/extra-jobs.ts";
 import { sentence } from "../work/remarks.ts";
 import { useJob, type Work } from "../work/use-job.ts";
 import { codeOf } from "./code.ts";
-import { CONTEST_EXAMPLES } from "./examples.ts";
+import { EXAMPLES, INPUTS } from "./examples.ts";
+import type { Contests } from "./question.ts";
 
 const NAMES = {
   "go-there-exactly": "GoThereExactly · TopCoder",
@@ -38,7 +39,7 @@ function change(changes: Partial<Contests>, group?: string): void {
 function open({ name, bytes }: OpenedFile): void {
   const encoding = bytes[0] === 0xff ? "utf-16le" : bytes[0] === 0xfe ? "utf-16be" : "utf-8";
   const text = new TextDecoder(encoding).decode(bytes);
-  change(/\.(out|ans)$|^output/i.test(name) ? { output: text } : { input: text, index: 0 });
+  change(/\.(out|ans)$|^output/i.test(name) ? { output: text, index: null } : { input: text, index: null });
 }
 
 export function ContestsPart(): VNode {
@@ -46,21 +47,22 @@ export function ContestsPart(): VNode {
   const { problem, input, output } = contests;
   const work = useJob("contest", contests);
   const answer = work.outcome.status === "done" ? work.outcome.value : undefined;
-  const [index, cases] = [Math.max(0, answer?.index ?? contests.index), answer?.answers.length];
+  const [index, cases] = [Math.max(0, answer?.index ?? contests.index ?? 0), answer?.answers.length];
+  const drawn = !answer?.ruling
+    ? "a right answer"
+    : answer.drawings[1]
+      ? "your answer, and then a right one"
+      : "your answer";
   return (
     <main class="typed">
       <Figure
-        drawing={answer?.drawing}
+        drawings={answer?.drawings ?? []}
         empty={work.outcome.status === "working" ? "" : "Paste an input to see its answer drawn."}
       />
       <section class="answer" aria-label="Answer">
         <Verdict {...verdictOf(work)} />
         <div class="row spread">
-          <span class="hint">
-            {cases
-              ? `Case ${index + 1} of ${cases} is drawn, with ${answer?.ruling ? "your" : "the right"} answer.`
-              : ""}
-          </span>
+          <span class="hint">{cases ? `Case ${index + 1} of ${cases} is drawn, with ${drawn}.` : ""}</span>
           <Pager
             noun="case"
             index={BigInt(index)}
@@ -70,15 +72,23 @@ export function ContestsPart(): VNode {
         </div>
       </section>
       <section class="side" aria-label="Question">
-        <Select label="Problem" options={NAMES} value={problem} onPick={(next) => change(CONTEST_EXAMPLES[next])} />
         <Actions
+          question={contests}
+          examples={EXAMPLES}
+          onExample={change}
           onOpen={open}
-          saves={answer?.drawing ? savesOf(contests, answer) : []}
+          saves={answer && cases ? savesOf(contests, answer) : []}
           code={(language) => codeOf(contests, language)}
         />
         <Section title="The input">
+          <Select label="Problem" options={NAMES} value={problem} onPick={(next) => pickProblem(contests, next)} />
           <p class="hint">{STATEMENTS[problem]}</p>
-          <TextArea label="Input" rows={8} value={input} onText={(text) => change({ input: text }, "input")} />
+          <TextArea
+            label="Input"
+            rows={8}
+            value={input}
+            onText={(text, isNew) => change({ input: text, ...(isNew && { index: null }) }, "input")}
+          />
           <Notes notes={answer?.notes ?? []} />
         </Section>
         <Section title="Your output">
@@ -87,7 +97,7 @@ export function ContestsPart(): VNode {
             rows={5}
             placeholder={"Paste what your solution prints,\nto see where it goes wrong."}
             value={output}
-            onText={(text) => change({ output: text }, "output")}
+            onText={(text) => change({ output: text, index: null }, "output")}
           />
         </Section>
       </section>
@@ -95,35 +105,35 @@ export function ContestsPart(): VNode {
   );
 }
 
+/** An example's input goes with its problem. Anything pasted stays. */
+function pickProblem({ problem, input, output }: Contests, next: Contests["problem"]): void {
+  const isExample = output === "" && (input === "" || input === INPUTS[problem]);
+  change({ problem: next, index: null, ...(isExample && { input: INPUTS[next] }) });
+}
+
 function verdictOf(work: Work<ContestAnswer>): VerdictProps {
   if (work.outcome.status !== "done") return unanswered(work.outcome, work);
-  const { answers, index, ruling, drawing } = work.outcome.value;
+  const { answers, index, ruling, bad, drawings } = work.outcome.value;
   const right = answers[index];
   if (right === undefined) return { kind: "bad", title: "There is no case yet" };
   if (ruling?.status === "accepted")
     return { kind: "found", title: "Accepted", text: `Your output is right on ${counted(answers.length, "case")}.` };
   if (ruling) {
-    // The judge names the first bad case, unless it is the first of several with no count.
-    const bad = Number(/^case (\d+):/.exec(ruling.message)?.[1] ?? (ruling.status === "wrong" ? 1 : index + 1)) - 1;
-    const children = bad !== index && (
-      <button type="button" onClick={() => change({ index: bad })}>
-        Show case {bad + 1}
-      </button>
-    );
+    const step = /not the least: step (\d+)/.exec(drawings[0]?.title ?? "")?.[1];
     return {
       kind: "impossible",
       title: ruling.status === "wrong" ? "Wrong answer" : "Malformed output",
-      text: sentence(ruling.message),
-      children,
+      text: sentence(ruling.message) + (drawings[1] ? ` A right answer to case ${index + 1}:` : ""),
+      letters: drawings[1] && right,
+      marked: step ? Number(step) - 1 : undefined,
+      children: bad !== index && (
+        <Button text={`Show case ${(bad ?? 0) + 1}`} onClick={() => change({ index: null })} />
+      ),
     };
   }
-  if (right.toUpperCase() === "IMPOSSIBLE")
-    return {
-      kind: "impossible",
-      title: "Impossible",
-      text: sentence(drawing?.title.replace(/^Case \d+: (impossible\W+)?/i, "") ?? ""),
-    };
-  return { kind: "found", title: "A right answer", text: <Letters text={right} /> };
+  if (right.toUpperCase() !== "IMPOSSIBLE") return { kind: "found", title: "A right answer", letters: right };
+  const text = sentence(drawings[0]?.title.replace(/^Case \d+: (impossible\W+)?/i, "") ?? "");
+  return { kind: "impossible", title: "Impossible", text };
 }
 
 function savesOf(contests: Contests, { answers, index }: ContestAnswer): Save[] {

@@ -1,7 +1,7 @@
 // The input as a command, or as a program in Python or Rust, that solves it.
 
-import type { Contests } from "../state/schema.ts";
 import { hereDocument, type Language, longLiteral, rustProgram } from "../ui/quoting.ts";
+import type { Contests } from "./question.ts";
 
 export function codeOf({ problem, input }: Contests, language: Language): string {
   if (language === "python")

@@ -1,24 +1,21 @@
 import { computed } from "@preact/signals";
-import type { Hint } from "exactwalk/walks";
 import { X } from "lucide-preact";
 import type { VNode } from "preact";
-import type { Splits } from "../state/schema.ts";
+import { WEIGHTS_READING } from "../state/reading.ts";
 import { edit, state } from "../state/store.ts";
 import { Actions, type Save } from "../ui/Actions.tsx";
 import { Figure } from "../ui/Figure.tsx";
-import { Check, IconButton, More, Section, Select, TextArea, TextField, TimeLimit } from "../ui/fields.tsx";
+import { Form, setIn } from "../ui/Form.tsx";
+import { IconButton, More, Section, TextArea } from "../ui/fields.tsx";
 import { downloadJson, downloadMade } from "../ui/files.ts";
-import { Hints, Notes, ReadingFields, TABLE_OPTIONS } from "../ui/Reading.tsx";
-import { grouped, Letters, TryLonger, unanswered, Verdict, type VerdictProps } from "../ui/Verdict.tsx";
+import { Notes, Suggestions } from "../ui/Remarks.tsx";
+import { grouped, TryLonger, unanswered, Verdict, type VerdictProps } from "../ui/Verdict.tsx";
 import type { Format, SplitAnswer } from "../work/extra-jobs.ts";
+import { type Remark, sentence } from "../work/remarks.ts";
 import { useJob, type Work } from "../work/use-job.ts";
 import { codeOf } from "./code.ts";
 import { BLANK, EXAMPLES } from "./examples.ts";
-
-const CHOICES = {
-  "": "Start from an example…",
-  ...Object.fromEntries(Object.keys(EXAMPLES).map((name) => [name, name])),
-};
+import { SETTINGS, type Splits } from "./question.ts";
 
 const question = computed(() => state.value.splits);
 
@@ -26,9 +23,32 @@ function change(changes: Partial<Splits>, group?: string): void {
   edit("splits", changes, group);
 }
 
+/** What was suggested for the old weights goes with them. What the user typed stays. */
+function replaceWeights(weights: Partial<Splits>, group?: string): void {
+  const { reading, suggested } = question.peek();
+  const unset = Object.entries(BLANK.reading).filter(([name]) => suggested.includes(name));
+  change({ ...weights, reading: { ...reading, ...Object.fromEntries(unset) }, suggested: [] }, group);
+}
+
+function typeReading(changes: Partial<Splits["reading"]>, group?: string): void {
+  const { reading, suggested } = question.peek();
+  change({ reading: { ...reading, ...changes }, suggested: suggested.filter((name) => !(name in changes)) }, group);
+}
+
+/** Decimals are in plain view, and say how fine the answer is to be, so they stay for the next weights. */
+function takeReading(changes: Partial<Splits["reading"]>): void {
+  const { reading, suggested } = question.peek();
+  const names = Object.keys(changes).filter((name) => name !== "decimals");
+  change({ reading: { ...reading, ...changes }, suggested: [...new Set([...suggested, ...names])] });
+}
+
+function Settle({ remarks }: { remarks: Remark[] }): VNode {
+  return <Suggestions remarks={remarks} table={WEIGHTS_READING} values={question.value.reading} onTake={takeReading} />;
+}
+
 export function SplitsPart(): VNode {
   const splits = question.value;
-  const { file, text, reading, target, closest } = splits;
+  const { file, text, reading } = splits;
   const work = useJob("split", splits);
   const answer = work.outcome.status === "done" ? work.outcome.value : undefined;
   const sums = answer?.result.kind === "split" ? answer.result : undefined;
@@ -39,11 +59,10 @@ export function SplitsPart(): VNode {
     "South-west": sums?.southWest,
     Gap: sums?.gap,
   };
-  const example = Object.keys(EXAMPLES).find((name) => !file && EXAMPLES[name]?.text === text) ?? "";
   return (
     <main class="typed">
       <Figure
-        drawing={answer}
+        drawings={answer ? [answer] : []}
         empty={work.outcome.status === "working" ? "" : "Type or paste a table, or drop a raster anywhere on the page."}
       />
       <section class="answer" aria-label="Answer">
@@ -58,14 +77,11 @@ export function SplitsPart(): VNode {
         </dl>
       </section>
       <section class="side" aria-label="Question">
-        <Select<string>
-          label="Example"
-          options={CHOICES}
-          value={example}
-          onPick={(name) => change(EXAMPLES[name] ?? {})}
-        />
         <Actions
-          onOpen={(opened) => change({ ...BLANK, file: opened })}
+          question={splits}
+          examples={EXAMPLES}
+          onExample={change}
+          onOpen={(opened) => replaceWeights({ file: opened })}
           saves={answer ? savesOf(splits, answer) : []}
           code={(language) => codeOf(splits, language)}
         />
@@ -73,7 +89,7 @@ export function SplitsPart(): VNode {
           {file ? (
             <div class="file row spread">
               <strong>{file.name}</strong>
-              <IconButton icon={X} label="Close the file" onClick={() => change(BLANK)} />
+              <IconButton icon={X} label="Close the file" onClick={() => replaceWeights({ file: null })} />
             </div>
           ) : (
             <TextArea
@@ -81,60 +97,35 @@ export function SplitsPart(): VNode {
               rows={10}
               placeholder={"2 0\n1 1"}
               value={text}
-              onText={(next) => change({ text: next }, "table")}
+              onText={(next, isNew) => (isNew ? replaceWeights : change)({ text: next }, "table")}
             />
           )}
           <Notes notes={answer?.notes ?? []} />
-          <ReadingFields
-            placeholders={{ decimals: "whole numbers" }}
-            reading={reading}
-            onChange={(next) => change({ reading: next }, "decimals")}
-          />
+          <div class="row wrap">
+            <Settle remarks={answer?.notes ?? []} />
+          </div>
+          <Form table={WEIGHTS_READING} values={reading} onChange={typeReading} />
         </Section>
         <Section title="The border">
-          <TextField
-            label="Target"
-            placeholder="half of the total"
-            value={target}
-            onText={(next) => change({ target: next }, "target")}
-          />
-          <Check
-            label="Take the closest, if none is exact"
-            checked={closest}
-            onCheck={(next) => change({ closest: next })}
-          />
+          <Form table={SETTINGS} values={splits} onChange={change} />
           <p class="hint">
             The border runs south and east, from corner to corner. The target is the sum of its north-east side.
           </p>
         </Section>
-        <More title="More settings">
-          <ReadingFields
-            placeholders={TABLE_OPTIONS}
-            reading={reading}
-            onChange={(next, option) => change({ reading: next }, option)}
-          />
-          <TimeLimit seconds={splits.timeLimit} onPick={(timeLimit) => change({ timeLimit })} />
+        <More title="More settings" set={[...setIn(WEIGHTS_READING, reading), ...setIn(SETTINGS, splits)]}>
+          <Form table={WEIGHTS_READING} values={reading} section="more" onChange={typeReading} />
+          <Form table={SETTINGS} values={splits} section="more" onChange={change} />
         </More>
       </section>
     </main>
   );
 }
 
-function verdictOf({ reading, target, timeLimit }: Splits, work: Work<SplitAnswer>): VerdictProps {
+function verdictOf({ target, timeLimit }: Splits, work: Work<SplitAnswer>): VerdictProps {
   const { outcome } = work;
   const clock = { seconds: timeLimit, onPick: (seconds: number) => change({ timeLimit: seconds }) };
-  if (outcome.status === "bad") {
-    const take = ({ option, value }: { option: string; value: string }): void =>
-      change({ reading: { ...reading, [option]: value } });
-    // The reader cannot tell how many places matter, so the page offers the usual ones.
-    const offered = (hint: Hint): Hint[] =>
-      hint.option === "decimals" && !reading.decimals ? ["0", "2", "6"].map((value) => ({ ...hint, value })) : [hint];
-    const remark = { ...outcome.remark, hints: outcome.remark.hints.flatMap(offered) };
-    return {
-      ...unanswered(outcome, work),
-      children: <Hints remark={remark} options={["decimals", ...Object.keys(TABLE_OPTIONS)]} onTake={take} />,
-    };
-  }
+  if (outcome.status === "bad")
+    return { ...unanswered(outcome, work), children: <Settle remarks={[outcome.remark]} /> };
   if (outcome.status !== "done") return unanswered(outcome, work, clock);
   const { result } = outcome.value;
   if (result.kind === "impossible") {
@@ -143,13 +134,14 @@ function verdictOf({ reading, target, timeLimit }: Splits, work: Work<SplitAnswe
         Take the closest
       </button>
     );
-    return { kind: "impossible", title: "Impossible", text: result.text, children };
+    return { kind: "impossible", title: "Impossible", text: sentence(result.message), children };
   }
   if (!result.isProven)
     return {
       kind: "undecided",
       title: "Undecided: the best border found",
       text: "A closer one may exist.",
+      letters: result.border,
       children: <TryLonger {...clock} />,
     };
   const title =
@@ -158,7 +150,7 @@ function verdictOf({ reading, target, timeLimit }: Splits, work: Work<SplitAnswe
       : target
         ? "A border that meets the target"
         : "A border with equal sums";
-  return { kind: "found", title, text: <Letters text={result.border} /> };
+  return { kind: "found", title, letters: result.border };
 }
 
 function savesOf(splits: Splits, { result }: SplitAnswer): Save[] {
@@ -177,7 +169,7 @@ function savesOf(splits: Splits, { result }: SplitAnswer): Save[] {
           south_west: result.southWest,
           gap: result.gap,
         }
-      : { status: "impossible", reason: result.reason, message: result.text };
+      : { status: "impossible", reason: result.reason, message: result.message };
   return [
     made("svg", "a picture that scales"),
     made("png", "a picture in pixels"),

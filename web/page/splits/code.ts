@@ -1,60 +1,48 @@
-// The split as a command, or as a program in Python or Rust.
+// The split as a command, or as a program in Python or Rust, that prints the answer as the page shows it.
 
-import type { Splits } from "../state/schema.ts";
+import { WEIGHTS_READING } from "../state/reading.ts";
+import { type Options, optionsOf } from "../state/settings.ts";
 import {
-  flag,
+  calls,
+  flags,
   hereDocument,
+  keywords,
   type Language,
   literal,
   longLiteral,
   rustAnswer,
   rustProgram,
   shellWord,
-  snakeCase,
 } from "../ui/quoting.ts";
+import { SETTINGS, type Splits } from "./question.ts";
 
 export function codeOf(splits: Splits, language: Language): string {
-  const reading = Object.entries(splits.reading).filter(([, value]) => value !== "");
-  return { shell, python, rust }[language](splits, reading);
+  const [reading, options] = [optionsOf(WEIGHTS_READING, splits.reading), optionsOf(SETTINGS, splits)];
+  return { shell, python, rust }[language](splits, reading, options);
 }
 
-type Options = [name: string, text: string][];
-
-function argument(name: string, text: string): string {
-  return /^(decimals|skip)/.test(name) && /^(0|[1-9]\d*)$/.test(text) ? text : literal(text);
-}
-
-function shell({ file, text, target, closest }: Splits, reading: Options): string {
+function shell({ file, text }: Splits, reading: Options, options: Options): string {
   const input = file ? undefined : hereDocument(text);
   const path = file ? shellWord(file.name.replace(/^-/, "./-")) : "-";
-  const words = [
-    "exactwalk split",
-    path,
-    ...reading.map(([name, value]) => flag(name, value)),
-    target && flag("target", target),
-    closest && "--closest",
-    input?.opening,
-  ];
-  return words.filter(Boolean).join(" ") + (input?.body ?? "");
+  const words = ["exactwalk split", path, ...flags(WEIGHTS_READING, reading), ...flags(SETTINGS, options)];
+  return words.join(" ") + (input ? ` ${input.opening}${input.body}` : "");
 }
 
-function python({ file, text, target, closest }: Splits, reading: Options): string {
-  const options: Options = target ? [...reading, ["target", target]] : reading;
-  const keywords =
-    options.map(([name, value]) => `, ${snakeCase(name)}=${argument(name, value)}`).join("") +
-    (closest ? ", closest=True" : "");
-  const weights = file ? literal(file.name) : `io.StringIO(${longLiteral(text, "python")})`;
-  return `${file ? "" : "import io\n"}import exactwalk as ew\n\nweights = ${weights}\nprint(ew.split(weights${keywords}))`;
+function python({ file, text }: Splits, reading: Options, options: Options): string {
+  return [
+    `${file ? "" : "import io\n"}import exactwalk as ew\n`,
+    `weights = ${file ? literal(file.name) : `io.StringIO(${longLiteral(text, "python")})`}`,
+    `split = ew.split(weights${keywords({ ...reading, ...options })})`,
+    'print(split.border if split else f"IMPOSSIBLE: {split.message}")',
+  ].join("\n");
 }
 
-function rust({ file, text, target, closest }: Splits, reading: Options): string {
-  const calls = reading.map(
-    ([name, value]) => `.${snakeCase(name)}(${argument(name, value)}${name === "separator" ? ".parse()?" : ""})`,
-  );
-  return rustProgram(`{${closest ? "" : "Answer, "}formats::WeightsReader, splits::SplitQuery}`, [
+function rust({ file, text }: Splits, reading: Options, { closest, ...options }: Options): string {
+  return rustProgram("{formats::*, splits::*, *}", [
     `let input = ${file ? `std::fs::File::open(${literal(file.name)})?` : `${longLiteral(text, "rust")}.as_bytes()`};`,
-    `let file = WeightsReader::new()${calls.join("")}.read(input)?;`,
-    `let query = SplitQuery::new(file.weights())${target ? `.target(file.parse_sum(${literal(target)})?)` : ""};`,
+    `let reader = WeightsReader::new()${calls(WEIGHTS_READING, reading)};`,
+    "let file = reader.read(input)?;",
+    `let query = SplitQuery::new(file.weights())${calls(SETTINGS, options)};`,
     ...(closest
       ? ['println!("{}", query.closest()?.split().border());']
       : rustAnswer("query.exact()", "split", '"{}", split.border()')),

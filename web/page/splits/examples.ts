@@ -1,6 +1,14 @@
-import type { Splits } from "../state/schema.ts";
+import { WEIGHTS_READING } from "../state/reading.ts";
+import { unsetOf } from "../state/settings.ts";
+import { SETTINGS, type Splits } from "./question.ts";
 
-export const BLANK: Splits = { text: "", file: null, reading: {}, target: "", closest: false, timeLimit: 10 };
+export const BLANK: Splits = {
+  ...unsetOf(SETTINGS),
+  text: "",
+  file: null,
+  reading: unsetOf(WEIGHTS_READING),
+  suggested: [],
+};
 
 export const FIRST_SPLIT: Splits = {
   ...BLANK,
@@ -21,7 +29,7 @@ export const EXAMPLES: Record<string, Splits> = {
   "A third of the harvest": {
     ...BLANK,
     text: "1.5,2.25,0.75,3\n2,4.5,1.25,0.5\n0.25,3.75,2.5,1.75\n",
-    reading: { decimals: "2" },
+    reading: { ...BLANK.reading, decimals: "2" },
     target: "8",
   },
   "No exact border": { ...BLANK, text: " 50 85  9 33\n301 46 40 19\n105 29 11 12\n 20 13 23 16\n" },

@@ -1,16 +1,18 @@
-// Opening a file, saving the answer, and copying the question as code.
+// Starting from an example or a file, saving, and copying the question as code.
 
 import { Code, Copy, Download, FolderOpen, X } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { notice } from "../state/store.ts";
-import { IconButton, Segments } from "./fields.tsx";
-import { copy } from "./files.ts";
+import { MOST_FILE_BYTES } from "../state/link.ts";
+import { tell } from "../state/notice.ts";
+import { ENDING, isQuestionFile, openQuestion, questionText } from "../state/question-file.ts";
+import { isAlike, type OpenedFile } from "../state/values.ts";
+import { IconButton, MOST_TYPED_LETTERS, Segments, Select } from "./fields.tsx";
+import { copy, download } from "./files.ts";
 import { useWindowEvent } from "./hooks.ts";
 import { LANGUAGES, type Language } from "./quoting.ts";
 
-const MOST_FILE_BYTES = 1 << 28;
-const MOST_SHOWN_LETTERS = 20_000;
+const MOST_DATA_BYTES = 1 << 28;
 
 export interface Save {
   format: string;
@@ -18,26 +20,40 @@ export interface Save {
   save: () => void;
 }
 
-export interface OpenedFile {
-  name: string;
-  bytes: Uint8Array<ArrayBuffer>;
-}
-
-interface Props {
+interface Props<Q> {
+  question: Q;
+  examples: Record<string, Q>;
+  onExample: (example: Q) => void;
   onOpen: (file: OpenedFile) => void;
-  /** Empty while there is no answer. */
+  /** All but the question itself, which can always be saved. */
   saves: Save[];
   code: (language: Language) => string;
 }
 
-export function Actions({ onOpen, saves, code }: Props): VNode {
+const QUESTION: Save = {
+  format: "Question",
+  holds: "everything set here, to open again",
+  save: () =>
+    questionText().then(
+      (text) => download(`question${ENDING}`, text),
+      () => tell("This is too large for a file of questions, which holds up to 384 MiB."),
+    ),
+};
+
+export function Actions<Q>({ question, examples, onExample, onOpen, saves, code }: Props<Q>): VNode {
   const [dialog, setDialog] = useState<"save" | "code">();
   const picker = useRef<HTMLInputElement>(null);
+  // Once it is edited it is no longer the example, which can so be picked again.
+  const names = Object.keys(examples);
+  const example = names.find((name) => isAlike(examples[name], question)) ?? "";
   const open = async (file: File | undefined): Promise<void> => {
     if (!file) return;
-    const data = file.size <= MOST_FILE_BYTES && (await file.arrayBuffer().catch(() => undefined));
-    if (data) onOpen({ name: file.name, bytes: new Uint8Array(data) });
-    else notice.value = `${file.name} cannot be read. The page opens files of up to 256 MiB, and no folders.`;
+    const data =
+      file.size <= (file.name.endsWith(ENDING) ? MOST_FILE_BYTES : MOST_DATA_BYTES) &&
+      (await file.arrayBuffer().catch(() => undefined));
+    const opened = data && { name: file.name, bytes: new Uint8Array(data) };
+    if (!opened) tell(`${file.name} cannot be read. The page opens files of up to 256 MiB, and no folders.`);
+    else (isQuestionFile(opened) ? openQuestion : onOpen)(opened);
     if (picker.current) picker.current.value = "";
   };
   useWindowEvent("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
@@ -46,7 +62,13 @@ export function Actions({ onOpen, saves, code }: Props): VNode {
     open(event.dataTransfer?.files[0]);
   });
   return (
-    <div class="row actions">
+    <div class="actions">
+      <Select<string>
+        label="Example"
+        options={{ "": "Start from an example…", ...Object.fromEntries(names.map((name) => [name, name])) }}
+        value={example}
+        onPick={(name) => examples[name] && onExample(examples[name])}
+      />
       <input ref={picker} type="file" hidden onChange={(event) => open(event.currentTarget.files?.[0])} />
       <button type="button" onClick={() => picker.current?.click()}>
         <FolderOpen /> Open
@@ -59,10 +81,10 @@ export function Actions({ onOpen, saves, code }: Props): VNode {
       </button>
       {dialog && (
         <Dialog
-          title={dialog === "save" ? "Save the answer" : "The same question as code"}
+          title={dialog === "save" ? "Save as a file" : "The same question as code"}
           onClose={() => setDialog(undefined)}
         >
-          {dialog === "save" ? <Saves saves={saves} /> : <Snippet code={code} />}
+          {dialog === "save" ? <Saves saves={[...saves, QUESTION]} /> : <Snippet code={code} />}
         </Dialog>
       )}
     </div>
@@ -92,7 +114,6 @@ function Dialog({
 }
 
 function Saves({ saves }: { saves: Save[] }): VNode {
-  if (saves.length === 0) return <p class="hint">There is no answer to save yet.</p>;
   return (
     <form method="dialog" class="saves">
       {saves.map(({ format, holds, save }) => (
@@ -104,11 +125,10 @@ function Saves({ saves }: { saves: Save[] }): VNode {
   );
 }
 
-function Snippet({ code }: Pick<Props, "code">): VNode {
+function Snippet({ code }: Pick<Props<never>, "code">): VNode {
   const [language, setLanguage] = useState<Language>("shell");
   const text = useMemo(() => code(language), [code, language]);
-  const shown =
-    text.length > MOST_SHOWN_LETTERS ? `${text.slice(0, MOST_SHOWN_LETTERS)}\n… and more, which Copy includes.` : text;
+  const shown = text.length > MOST_TYPED_LETTERS ? "This is too long to show. Copy takes all of it." : text;
   return (
     <>
       <textarea readOnly aria-label="Code" wrap="off" rows={Math.min(20, shown.split("\n").length + 1)} value={shown} />

@@ -3,13 +3,20 @@ import { useEffect, useMemo } from "preact/hooks";
 import type { Drawing } from "../work/extra-jobs.ts";
 
 /** One of the library's pictures. As an image it can run nothing, whatever text it holds. */
-export function Figure({ drawing, empty }: { drawing: Drawing | undefined; empty: string }): VNode {
-  const svg = drawing?.svg;
-  const url = useMemo(() => svg && URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })), [svg]);
-  useEffect(() => () => URL.revokeObjectURL(url ?? ""), [url]);
+function Picture({ svg, title }: Drawing): VNode {
+  const url = useMemo(() => URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" })), [svg]);
+  useEffect(() => () => URL.revokeObjectURL(url), [url]);
+  return <img key={url} src={url} alt={title} />;
+}
+
+/** Pictures side by side, or some words while there are none. */
+export function Figure({ drawings, empty }: { drawings: Drawing[]; empty: string }): VNode {
   return (
     <div class="stage figure">
-      {drawing ? <img key={url} src={url} alt={drawing.title} /> : <p class="hint">{empty}</p>}
+      {drawings.map((drawing) => (
+        <Picture key={drawing.title} {...drawing} />
+      ))}
+      {drawings.length === 0 && <p class="hint">{empty}</p>}
     </div>
   );
 }

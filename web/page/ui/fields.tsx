@@ -2,10 +2,13 @@
 
 import { ChevronLeft, ChevronRight, type LucideIcon, X } from "lucide-preact";
 import type { ComponentChildren, VNode } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
+import { shortcutOf } from "./hooks.ts";
 
 /** A browser takes seconds to lay out a much longer text. */
-const MOST_TYPED_LETTERS = 100_000;
+export const MOST_TYPED_LETTERS = 100_000;
+/** A longer text is put in its field at once. Left to Chromium, 20,000 lines go in one by one, for seconds. */
+const MOST_INSERTED_LETTERS = 1000;
 
 export interface Choice<K extends string> {
   label: string;
@@ -24,12 +27,12 @@ export function Segments<K extends string>({
   value,
   onPick,
   icons,
-}: Choice<K> & { icons?: Record<K, LucideIcon> }): VNode {
+}: Choice<K> & { icons?: Record<string, { icon: LucideIcon }> }): VNode {
   const name = useId();
   return (
     <fieldset class="segments" aria-label={label}>
       {entriesOf(options).map(([key, text]) => {
-        const Icon: LucideIcon | undefined = icons?.[key];
+        const Icon: LucideIcon | undefined = icons?.[key]?.icon;
         return (
           <label key={key} title={Icon && text}>
             <input type="radio" name={name} checked={key === value} onChange={() => onPick(key)} />
@@ -94,41 +97,77 @@ export function TextInput({ label, value, placeholder, onText, isNumeric }: Text
   );
 }
 
-export function TextField(text: Text): VNode {
+interface Numeral {
+  label: string;
+  value: string;
+  /** Whether the text is taken at each key. If not, it is taken on Enter, or on leaving the field. */
+  isLive?: boolean;
+  onNumber: (number: bigint) => void;
+}
+
+/** A number from 1. The field shows `value` except while it is typed in, and Escape or Undo takes that typing back. */
+export function NumberInput({ label, value, isLive = false, onNumber }: Numeral): VNode {
+  const [draft, setDraft] = useState<{ text?: string }>({});
+  const take = (text = ""): void => {
+    if (/^\s*0*[1-9]\d*\s*$/.test(text)) onNumber(BigInt(text));
+    setDraft({});
+  };
   return (
-    <Field label={text.label}>
-      <TextInput {...text} />
-    </Field>
+    <input
+      type="text"
+      inputMode="numeric"
+      aria-label={label}
+      value={draft.text ?? value}
+      onInput={({ currentTarget: { value: text } }) => (isLive && text ? take(text) : setDraft({ text }))}
+      onBlur={() => take(draft.text)}
+      onKeyDown={(event) => {
+        if (event.key === "Enter") take(draft.text);
+        if (draft.text === undefined || (event.key !== "Escape" && shortcutOf(event) !== "undo")) return;
+        event.preventDefault();
+        event.stopPropagation();
+        setDraft({});
+      }}
+    />
   );
 }
 
-export function TextArea({ label, value, placeholder, onText, rows }: Text & { rows: number }): VNode {
+interface Area extends Omit<Text, "onText"> {
+  rows: number;
+  /** `isNew` says that nothing is left of the text before. */
+  onText: (text: string, isNew: boolean) => void;
+}
+
+export function TextArea({ label, value, placeholder, onText, rows }: Area): VNode {
+  const isNew = useRef(false);
   if (value.length > MOST_TYPED_LETTERS) {
     return (
       <div class="file row spread">
         {value.length.toLocaleString("en")} characters: too many to edit here
-        <IconButton icon={X} label={`Clear: ${label}`} onClick={() => onText("")} />
+        <IconButton icon={X} label={`Clear: ${label}`} onClick={() => onText("", true)} />
       </div>
     );
   }
-  const onPaste = (event: ClipboardEvent): void => {
-    const text = event.clipboardData?.getData("text") ?? "";
-    if (text.length <= MOST_TYPED_LETTERS) return;
+  const onBeforeInput = (event: InputEvent): void => {
+    const area = event.currentTarget as HTMLTextAreaElement;
+    const { selectionStart: first, selectionEnd: end } = area;
+    isNew.current = (value.slice(0, first) + value.slice(end)).trim() === "";
+    if (!event.data || event.data.length <= MOST_INSERTED_LETTERS) return;
     event.preventDefault();
-    const { selectionStart, selectionEnd } = event.currentTarget as HTMLTextAreaElement;
-    onText(value.slice(0, selectionStart) + text + value.slice(selectionEnd));
+    const text = value.slice(0, first) + event.data.replace(/\r\n?/g, "\n") + value.slice(end);
+    if (text.length <= MOST_TYPED_LETTERS) area.setRangeText(event.data, first, end, "end");
+    onText(text, isNew.current);
   };
   return (
     <textarea
       aria-label={label}
       rows={rows}
       wrap="off"
-      onPaste={onPaste}
       autocapitalize="off"
       spellcheck={false}
       placeholder={placeholder}
       value={value}
-      onInput={(event) => onText(event.currentTarget.value)}
+      onBeforeInput={onBeforeInput}
+      onInput={(event) => onText(event.currentTarget.value, isNew.current)}
     />
   );
 }
@@ -182,11 +221,11 @@ export function Pager(props: {
         disabled={index === 0n}
         onClick={() => onPick(index - 1n)}
       />
-      <TextInput
-        isNumeric
+      <NumberInput
+        isLive
         label={`Number of the ${noun}`}
         value={`${index + 1n}`}
-        onText={(text) => /^0*[1-9]\d*$/.test(text) && onPick(BigInt(text) - 1n)}
+        onNumber={(number) => onPick(number - 1n)}
       />
       <IconButton icon={ChevronRight} label={`Next ${noun}`} disabled={!hasNext} onClick={() => onPick(index + 1n)} />
     </div>
@@ -202,30 +241,17 @@ export function Section({ title, children }: { title: string; children: Componen
   );
 }
 
-export function More({ title, children }: { title: string; children: ComponentChildren }): VNode {
+/** Its summary names what is `set` inside, so that nothing acts unseen. */
+export function More({ title, set, children }: { title: string; set: string[]; children: ComponentChildren }): VNode {
+  const [isOpen, setOpen] = useState(false);
   return (
-    <details>
-      <summary>{title}</summary>
-      <div class="stack">{children}</div>
+    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>
+        {title}
+        {!isOpen && set.length > 0 && <span class="hint">{set.join(" · ")}</span>}
+      </summary>
+      {/* With fields in a closed element, Chromium takes seconds over a pasted table of many lines. */}
+      {isOpen && <div class="stack">{children}</div>}
     </details>
-  );
-}
-
-export function TimeLimit({ seconds, onPick }: { seconds: number; onPick: (seconds: number) => void }): VNode {
-  const options = {
-    [seconds]: `${seconds} seconds`,
-    0: "None",
-    2: "2 seconds",
-    10: "10 seconds",
-    60: "A minute",
-    600: "10 minutes",
-  };
-  return (
-    <SelectField<string>
-      label="Time limit"
-      options={options}
-      value={`${seconds}`}
-      onPick={(text) => onPick(Number(text))}
-    />
   );
 }

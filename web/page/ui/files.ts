@@ -1,17 +1,8 @@
 // Getting text and files out of the page.
 
-import { notice } from "../state/store.ts";
+import { mention, tell } from "../state/notice.ts";
 import { saving } from "../work/lane.ts";
 import type { Input } from "../work/protocol.ts";
-
-const NOTICE_MS = 3000;
-
-function mention(text: string): void {
-  notice.value = text;
-  setTimeout(() => {
-    if (notice.peek() === text) notice.value = "";
-  }, NOTICE_MS);
-}
 
 export function copy(text: string, done: string): Promise<void> {
   return Promise.resolve()
@@ -33,7 +24,7 @@ export function downloadJson(name: string, value: unknown): void {
 }
 
 /** Downloads the file that a job makes. */
-export function downloadMade<J extends "drawWalks" | "saveSplit" | "drawCase">(
+export function downloadMade<J extends "drawWalks" | "saveLandings" | "saveSplit" | "drawCase">(
   name: string,
   job: J,
   input: Input<J>,
@@ -41,8 +32,7 @@ export function downloadMade<J extends "drawWalks" | "saveSplit" | "drawCase">(
   mention(`Making ${name}…`);
   saving.run(job, input, (outcome) => {
     if (outcome.status === "done") download(name, outcome.value);
-    else if (outcome.status === "cancelled")
-      notice.value = `${name} was not saved, since another file was asked for first.`;
-    else if (outcome.status !== "working") notice.value = `${name} was not saved. ${outcome.remark.text}`;
+    else if (outcome.status === "cancelled") tell(`${name} was not saved, since another file was asked for first.`);
+    else if (outcome.status !== "working") tell(`${name} was not saved. ${outcome.remark.text}`);
   });
 }

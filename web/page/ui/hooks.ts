@@ -17,3 +17,8 @@ export function useWindowEvent<K extends keyof WindowEventMap>(
     return () => removeEventListener(name, call);
   }, [name]);
 }
+
+export function shortcutOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): "undo" | "redo" | undefined {
+  if (!(ctrlKey || metaKey) || altKey || !/^[yz]$/i.test(key)) return undefined;
+  return /y/i.test(key) || shiftKey ? "redo" : "undo";
+}

@@ -3,94 +3,98 @@
 import { Dices, Pause, Play } from "lucide-preact";
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { Walks } from "../state/schema.ts";
 import { IconButton, Pager } from "../ui/fields.tsx";
-import { counted, grouped, Letters, TryLonger, unanswered, type VerdictProps } from "../ui/Verdict.tsx";
+import { Suggestions } from "../ui/Remarks.tsx";
+import { Button, type Clock, counted, grouped, TryLonger, unanswered, type VerdictProps } from "../ui/Verdict.tsx";
 import { useJob, type Work } from "../work/use-job.ts";
 import type { Shown, WalksAnswer } from "../work/walk-jobs.ts";
-import { exactly, MOST_DRAWN_STEPS } from "./question.ts";
+import { PUZZLE } from "./examples.ts";
+import { exactly, MOST_DRAWN_STEPS, SETTINGS, type Walks } from "./question.ts";
+import { reasonText } from "./reasons.ts";
 import { change } from "./strokes.ts";
 
 const MOST_DIGITS = 45;
+const NO_OTHER = { none: "There is no other.", unknown: "No other was found, though one may exist." };
 
-function lettersOf(walk: Shown): VNode {
-  const isCut = Number(walk.steps) > MOST_DRAWN_STEPS;
-  return (
-    <>
-      <Letters text={`${walk.start.join()} ${walk.moves}`} />
-      {isCut && `The first ${counted(MOST_DRAWN_STEPS, "step")} are drawn.`}
-    </>
-  );
+function found(title: string, walk: Shown, ...remarks: (string | false | undefined)[]): VerdictProps {
+  const text = [...remarks, walk.isCompact && `The first ${counted(MOST_DRAWN_STEPS, "step")} are drawn.`];
+  return { kind: "found", title, text: text.filter(Boolean).join(" "), letters: walk.text };
 }
 
 export function verdictOf(walks: Walks, work: Work<WalksAnswer>): VerdictProps {
-  const clock = { seconds: walks.timeLimit, onPick: (timeLimit: number) => change({ timeLimit }) };
-  if (work.outcome.status !== "done") return unanswered(work.outcome, work, clock);
-  const answer = work.outcome.value;
+  const { outcome } = work;
+  if (outcome.status === "bad") {
+    const children = <Suggestions remarks={[outcome.remark]} table={SETTINGS} values={walks} onTake={change} />;
+    return { ...unanswered(outcome, work), children };
+  }
+  if (outcome.status !== "done") return unanswered(outcome, work, clockOf(walks));
+  const verdict = answered(walks, outcome.value);
+  if (walks.clues === "none" || walks.steps.kind === "all" || verdict.kind !== "found") return verdict;
+  return {
+    ...verdict,
+    text: `With this length a walk need not fill the puzzle. ${verdict.text}`,
+    children: <Button text="Fill every cell" onClick={() => change(PUZZLE)} />,
+  };
+}
+
+function clockOf({ timeLimit }: Walks): Clock {
+  return { seconds: timeLimit, onPick: (seconds) => change({ timeLimit: seconds }) };
+}
+
+function answered(walks: Walks, answer: WalksAnswer): VerdictProps {
   switch (answer.kind) {
     case "impossible": {
-      const children = answer.working.length > 0 ? <Lengths lengths={answer.working} /> : <NearLengths walks={walks} />;
-      return { kind: "impossible", title: "Impossible", text: answer.text, children };
+      const offers = answer.working.length > 0 ? <Lengths lengths={answer.working} /> : <NearLengths walks={walks} />;
+      const text = reasonText(walks, answer.message);
+      // No other length solves a puzzle.
+      return { kind: "impossible", title: "Impossible", text, children: walks.clues === "none" && offers };
     }
-    case "walk":
-      return { kind: "found", title: `A walk of ${counted(answer.walk.steps, "step")}`, text: lettersOf(answer.walk) };
+    case "walk": {
+      const { walk, other } = answer;
+      return found(`A walk of ${counted(walk.steps, "step")}`, walk, typeof other === "string" && NO_OTHER[other]);
+    }
     case "longest": {
-      const steps = counted(answer.walk.steps, "step");
-      if (answer.isProven) return { kind: "found", title: `The longest has ${steps}`, text: lettersOf(answer.walk) };
-      const text = `A longer walk may exist, but none has more than ${grouped(answer.bound)}.`;
-      return {
-        kind: "undecided",
-        title: `Undecided: the best found has ${steps}`,
-        text,
-        children: <TryLonger {...clock} />,
-      };
+      const { walk, bound } = answer;
+      const steps = counted(walk.steps, "step");
+      if (!answer.stoppedBy) return found(`The longest has ${steps}`, walk);
+      const text = `A longer walk may exist, but none has more than ${grouped(bound)}.`;
+      const children = answer.stoppedBy === "time-limit" && <TryLonger {...clockOf(walks)} />;
+      return { ...found(`Undecided: the best found has ${steps}`, walk, text), kind: "undecided", children };
     }
     case "count": {
       const { count, walk } = answer;
-      const title =
-        count.length > MOST_DIGITS
-          ? `About ${count[0]}.${count.slice(1, 4)} × 10^${count.length - 1} walks`
-          : counted(count, "walk");
-      const whole =
-        count.length > MOST_DIGITS ? `Save gives all ${counted(count.length, "digit")}.` : "The count is exact.";
-      const drawn = count === "1" ? "The walk drawn is the only one." : "One of them is drawn.";
-      return { kind: "found", title, text: `${whole} ${walk ? drawn : ""}` };
+      const drawn = !walk ? "" : count === "1" ? "The walk drawn is the only one." : "One of them is drawn.";
+      if (count.length <= MOST_DIGITS)
+        return { kind: "found", title: counted(count, "walk"), text: `The count is exact. ${drawn}` };
+      const title = `About ${count[0]}.${count.slice(1, 4)} × 10^${count.length - 1} walks`;
+      return { kind: "found", title, text: drawn, letters: count };
     }
     case "list": {
       const number = grouped(`${BigInt(walks.index) + 1n}`);
-      if (!answer.walk) return { kind: "bad", title: `There is no walk ${number}`, text: "The list ends before it." };
-      return {
-        kind: "found",
-        title: `Walk ${number}${answer.hasNext ? "" : ", the last"}`,
-        text: lettersOf(answer.walk),
-      };
+      if (answer.walk) return found(`Walk ${number}${answer.hasNext ? "" : ", the last"}`, answer.walk);
+      const children = <Button text="Show the first" onClick={() => change({ index: "0" })} />;
+      return { kind: "bad", title: `There is no walk ${number}`, text: "The list ends before it.", children };
     }
     case "reach": {
-      const count = answer.landings.length / 2;
-      const index = Math.min(Number(walks.index), count - 1);
-      const cell = answer.landings.subarray(2 * index, 2 * index + 2).join();
-      const text = <Letters text={`to ${cell} by ${answer.walk.moves}`} />;
-      return { kind: "found", title: `It can land on ${counted(count, "cell")}`, text };
+      const { landings, index, walk } = answer;
+      const route = `The route to ${landings.subarray(2 * index, 2 * index + 2)}:`;
+      return found(`It can land on ${counted(landings.length / 2, "cell")}`, walk, route);
     }
   }
 }
 
 /** It stays while the next answer is worked out, so that it keeps the focus. */
-export function Next({ walks, answer }: { walks: Walks; answer: WalksAnswer | undefined }): VNode | null {
-  const { ask, seed } = walks;
-  if (ask === "walk") {
+export function Next(props: { walks: Walks; answer: WalksAnswer | undefined; onAnother: () => void }): VNode | null {
+  const { walks, answer, onAnother } = props;
+  if (walks.ask === "walk") {
     return (
-      <button
-        type="button"
-        class="primary"
-        onClick={() => change({ seed: `${/^\d+$/.test(seed) ? BigInt(seed) + 1n : 1}` })}
-      >
+      <button type="button" class="primary" onClick={onAnother}>
         <Dices /> Another
       </button>
     );
   }
-  if (ask !== "list" && ask !== "reach") return null;
-  const index = BigInt(walks.index);
+  if (walks.ask !== "list" && walks.ask !== "reach") return null;
+  const index = BigInt(answer?.kind === "reach" ? answer.index : walks.index);
   const hasNext =
     answer?.kind === "list"
       ? answer.hasNext
@@ -99,7 +103,7 @@ export function Next({ walks, answer }: { walks: Walks; answer: WalksAnswer | un
         : !answer;
   return (
     <Pager
-      noun={ask === "list" ? "walk" : "landing"}
+      noun={walks.ask === "list" ? "walk" : "landing"}
       index={index}
       hasNext={hasNext}
       onPick={(next) => change({ index: `${next}` }, "index")}
@@ -111,9 +115,7 @@ function Lengths({ lengths }: { lengths: string[] }): VNode {
   return (
     <>
       {lengths.map((steps) => (
-        <button key={steps} type="button" onClick={() => change({ steps: exactly(steps) })}>
-          Use {counted(steps, "step")}
-        </button>
+        <Button key={steps} text={`Use ${counted(steps, "step")}`} onClick={() => change({ steps: exactly(steps) })} />
       ))}
     </>
   );

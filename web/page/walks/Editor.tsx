@@ -1,20 +1,22 @@
 // The board, with its tools.
 
 import { useSignal } from "@preact/signals";
-import { BrickWall, CirclePlay, Fence, Flag, Hand, Hash, MapPin, Maximize, ZoomIn, ZoomOut } from "lucide-preact";
+import { Maximize, ZoomIn, ZoomOut } from "lucide-preact";
 import type { VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { Cell, Walks } from "../state/schema.ts";
+import { abandon } from "../state/store.ts";
+import type { Cell } from "../state/values.ts";
 import { IconButton, Segments } from "../ui/fields.tsx";
 import { isDark } from "../ui/hooks.ts";
 import { draw, type Scene } from "./draw.ts";
-import { bitsAt, described, fenceOf, isSame, numberAt, numbered, painted, type Tool } from "./edits.ts";
+import { bitsAt, described, fenceOf, isSame, numberAt, numbered, painted, placeOf } from "./edits.ts";
 import { cellAt, fitted, geometryOf, onCanvas, type Point, type View, zoomed } from "./geometry.ts";
 import { DARK, LIGHT } from "./palette.ts";
+import type { Walks } from "./question.ts";
 import { change, type Stroke, strokeFrom } from "./strokes.ts";
+import { firstTool, TOOLS, toolsOf } from "./tools.ts";
 import { usePointers } from "./use-pointers.ts";
 
-const ICONS = { wall: BrickWall, fence: Fence, start: CirclePlay, goal: Flag, via: MapPin, number: Hash, pan: Hand };
 const ARROWS: Partial<Record<string, Cell>> = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -24,21 +26,7 @@ const ARROWS: Partial<Record<string, Cell>> = {
 const ZOOM = 1.4;
 const LINE_PIXELS = 44;
 
-const HELP: Record<Tool, string> = {
-  wall: "Drag to paint walls, or from a wall to erase. Drag a mark to move it.",
-  fence: "Drag along the lines between cells to put up or take down thin walls.",
-  start: "Tap to add or remove a start. Drag one to move it.",
-  goal: "Tap to add or remove a goal. Drag one to move it.",
-  via: "Tap to add or remove a waypoint. The walk passes them in order.",
-  number: "Tap a cell, and type its number.",
-  pan: "Drag to pan. Scroll or pinch to zoom.",
-};
 const KEYS = "Arrows move, Space uses the tool, Shift with an arrow drags it, and + − 0 zoom.";
-
-function toolsOf({ clues, moves }: Walks): Partial<Record<Tool, string>> {
-  const marks = clues === "none" ? { start: "Start", goal: "Goal", via: "Waypoint" } : { number: "Number" };
-  return { wall: "Wall", ...marks, ...(moves === "four" && { fence: "Fence" }), pan: "Pan" };
-}
 
 export function Editor(scene: Omit<Scene, "cursor">): VNode {
   const { walks } = scene;
@@ -51,11 +39,10 @@ export function Editor(scene: Omit<Scene, "cursor">): VNode {
   const [pointed, setPointed] = useState<Cell>();
   const [isTyping, setTyping] = useState(false);
   const [usesKeys, setUsesKeys] = useState(false);
-  const [wanted, setTool] = useState<Tool>("wall");
-  const isPuzzle = walks.clues !== "none";
-  useLayoutEffect(() => setTool(isPuzzle ? "number" : "wall"), [isPuzzle]);
-  const tools = toolsOf(walks);
-  const tool = wanted in tools ? wanted : "wall";
+  const [tools, first] = [toolsOf(walks), firstTool(walks)];
+  const [wanted, setTool] = useState(first);
+  useLayoutEffect(() => setTool(first), [first]);
+  const tool = wanted in tools ? wanted : first;
   const cursor = pointed && pointed[0] < rows && pointed[1] < cols ? pointed : undefined;
 
   useLayoutEffect(() => {
@@ -103,7 +90,14 @@ export function Editor(scene: Omit<Scene, "cursor">): VNode {
   });
 
   const point = (cell: Cell | undefined): void => setPointed((old) => (old && cell && isSame(old, cell) ? old : cell));
-  const begin = (at: Point): Stroke | undefined => strokeFrom(tool, geometry, at, shown);
+  const tap = (cell: Cell | undefined): void => {
+    if (!cell) return;
+    point(cell);
+    if (tool === "number") setTyping(true);
+    const index = tool === "route" ? placeOf(scene.landings, cell) : -1;
+    if (index >= 0) change({ index: `${index}` }, "index");
+  };
+  const begin = (at: Point): Stroke | undefined => strokeFrom(tool, geometry, at, shown, tap);
   const pointers = usePointers({
     view,
     begin: (at) => {
@@ -111,12 +105,7 @@ export function Editor(scene: Omit<Scene, "cursor">): VNode {
       return begin(at);
     },
     hover: (at) => isTyping || point(at && cellAt(geometry, at)),
-    tap: (at) => {
-      const cell = cellAt(geometry, at);
-      if (tool !== "number" || !cell) return;
-      point(cell);
-      setTyping(true);
-    },
+    tap: (at) => tap(cellAt(geometry, at)),
   });
 
   const keyStroke = useRef<Stroke | undefined>(undefined);
@@ -141,7 +130,11 @@ export function Editor(scene: Omit<Scene, "cursor">): VNode {
   const onKeyDown = (event: KeyboardEvent): void => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     const [step, at] = [ARROWS[event.key], cursor ?? ([0, 0] as const)];
-    const use = (): void => (tool === "number" ? setTyping(true) : begin(geometry.centre(...at))?.end());
+    const use = (): void => {
+      const stroke = begin(geometry.centre(...at));
+      if (stroke) stroke.end();
+      else tap(at);
+    };
     const keys: Partial<Record<string, () => void>> = {
       " ": use,
       Enter: use,
@@ -161,7 +154,7 @@ export function Editor(scene: Omit<Scene, "cursor">): VNode {
   return (
     <div class="stage editor">
       <div class="toolbar">
-        <Segments label="Tool" options={tools} icons={ICONS} value={tool} onPick={setTool} />
+        <Segments label="Tool" options={tools} icons={TOOLS} value={tool} onPick={setTool} />
         <div class="row zoom">
           <IconButton icon={ZoomOut} label="Zoom out" onClick={() => zoom(1 / ZOOM)} />
           <IconButton icon={ZoomIn} label="Zoom in" onClick={() => zoom(ZOOM)} />
@@ -185,7 +178,7 @@ export function Editor(scene: Omit<Scene, "cursor">): VNode {
           {...pointers}
         />
         {isTyping && cursor && (
-          <NumberInput
+          <ClueInput
             key={cursor.join()}
             walks={walks}
             cell={cursor}
@@ -200,7 +193,7 @@ export function Editor(scene: Omit<Scene, "cursor">): VNode {
       <p class="row spread hint">
         <span>
           {!usesKeys
-            ? HELP[tool]
+            ? TOOLS[tool].help
             : tool === "fence"
               ? "Arrows move. Shift with an arrow puts up or takes down the fence on that side."
               : KEYS}
@@ -211,17 +204,9 @@ export function Editor(scene: Omit<Scene, "cursor">): VNode {
   );
 }
 
-function NumberInput({
-  walks,
-  cell,
-  at,
-  onDone,
-}: {
-  walks: Walks;
-  cell: Cell;
-  at: Point;
-  onDone: (keepsFocus: boolean) => void;
-}): VNode {
+/** The answer follows each key, and Escape takes them all back. */
+function ClueInput(props: { walks: Walks; cell: Cell; at: Point; onDone: (keepsFocus: boolean) => void }): VNode {
+  const { walks, cell, at, onDone } = props;
   const input = useRef<HTMLInputElement>(null);
   useLayoutEffect(() => {
     input.current?.focus();
@@ -238,9 +223,12 @@ function NumberInput({
       style={{ left: `${at[0]}px`, top: `${at[1]}px` }}
       value={numberAt(walks, cell) ?? ""}
       onInput={({ currentTarget }) =>
-        change(numbered(walks, cell, Number(currentTarget.value.replace(/\D/g, ""))), "number")
+        change(numbered(walks, cell, Number(currentTarget.value.replace(/\D/g, ""))), input)
       }
-      onKeyDown={({ key }) => (key === "Enter" || key === "Escape") && onDone(true)}
+      onKeyDown={({ key }) => {
+        if (key === "Escape") abandon(input);
+        if (key === "Enter" || key === "Escape") onDone(true);
+      }}
       onBlur={() => onDone(false)}
     />
   );

@@ -1,75 +1,84 @@
 import { computed } from "@preact/signals";
 import type { VNode } from "preact";
-import { useCallback, useRef, useState } from "preact/hooks";
-import { edit, state } from "../state/store.ts";
+import { useCallback, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { amend, commit, state } from "../state/store.ts";
 import { Actions } from "../ui/Actions.tsx";
-import { Segments, Select } from "../ui/fields.tsx";
+import { Segments } from "../ui/fields.tsx";
 import { Verdict } from "../ui/Verdict.tsx";
 import { useJob } from "../work/use-job.ts";
+import type { Asking } from "../work/walk-jobs.ts";
 import { Next, Playback, verdictOf } from "./Answer.tsx";
 import { codeOf } from "./code.ts";
 import { Editor } from "./Editor.tsx";
 import { EXAMPLES } from "./examples.ts";
-import { MapFile, openedMap, openMap } from "./MapFile.tsx";
+import { MapFile, openMap } from "./MapFile.tsx";
+import { ASKS, asked } from "./question.ts";
+import { blamedCells } from "./reasons.ts";
 import { Settings } from "./Settings.tsx";
 import { savesOf } from "./saves.ts";
 import { change } from "./strokes.ts";
 
-const ASKS = { walk: "A walk", longest: "Longest", count: "Count", list: "One by one", reach: "Landings" };
-const CHOICES = {
-  "": "Start from an example…",
-  ...Object.fromEntries(Object.keys(EXAMPLES).map((name) => [name, name])),
-};
-
 const question = computed(() => state.value.walks);
-
-function showExample(name: string): void {
-  openedMap.value = undefined;
-  edit("walks", EXAMPLES[name] ?? {});
-}
+const source = computed(() => state.value.source);
 
 export function WalksPart(): VNode {
   const walks = question.value;
-  const work = useJob("walks", walks);
+  const [wish, setWish] = useState<Asking>();
+  const work = useJob(
+    "walks",
+    useMemo(() => (wish?.walks === walks ? wish : { walks }), [wish, walks]),
+  );
   const answer = work.outcome.status === "done" ? work.outcome.value : undefined;
-  const cells = answer && answer.kind !== "impossible" ? answer.walk?.cells : undefined;
+  const cells = answer?.walk?.cells;
   const steps = cells ? cells.length / 2 - 1 : 0;
 
   const [playing, setPlaying] = useState<{ cells: Int32Array | undefined; step: number }>();
   const onPlay = useCallback((step: number) => setPlaying({ cells, step }), [cells]);
   const played = playing && playing.cells === cells ? Math.min(playing.step, steps) : steps;
 
-  // While a board is edited, a grey trace of its last walk keeps the picture from flashing.
-  const shape = `${walks.rows} ${walks.cols} ${walks.moves}`;
-  const last = useRef({ shape, cells });
-  if (work.outcome.status !== "working" || last.current.shape !== shape) last.current = { shape, cells };
+  // While a board is edited, a trace of its last answer keeps the picture from flashing.
+  const shape = `${walks.rows} ${walks.cols} ${walks.moves} ${walks.ask}`;
+  const last = useRef({ shape, answer });
+  if (work.outcome.status !== "working" || last.current.shape !== shape) last.current = { shape, answer };
+  const trace = last.current.answer;
 
-  const example = Object.keys(EXAMPLES).find((name) => EXAMPLES[name]?.cells === walks.cells) ?? "";
+  const onAnother = (): void => {
+    change({ seed: `${/^\d{1,19}$/.test(walks.seed) ? BigInt(walks.seed) + 1n : 1}` });
+    setWish({ walks: question.peek(), unlike: trace?.walk?.text });
+  };
+  // If the next seed gave the same walk, the question becomes the one that gives the walk that shows.
+  useLayoutEffect(() => {
+    if (answer?.kind === "walk" && typeof answer.other === "object") amend({ walks: { ...walks, ...answer.other } });
+  }, [answer]);
+
   return (
     <main>
       <Editor
-        walks={walks}
-        walk={last.current.cells}
+        walks={asked(walks)}
+        walk={trace?.walk?.cells}
         isStale={!answer}
         played={played}
-        landings={answer?.kind === "reach" ? answer.landings : undefined}
+        landings={trace?.kind === "reach" ? trace.landings : undefined}
+        blamed={blamedCells(walks, work.outcome)}
       />
       <section class="answer" aria-label="Answer">
         <Verdict {...verdictOf(walks, work)} />
         <div class="row asks">
           <Segments label="Ask for" options={ASKS} value={walks.ask} onPick={(ask) => change({ ask })} />
           <Playback steps={steps} played={played} onPlay={onPlay} />
-          <Next walks={walks} answer={answer} />
+          <Next walks={walks} answer={answer} onAnother={onAnother} />
         </div>
       </section>
       <section class="side" aria-label="Question">
-        <Select<string> label="Example" options={CHOICES} value={example} onPick={showExample} />
         <Actions
+          question={walks}
+          examples={EXAMPLES}
+          onExample={(example) => commit({ walks: example, source: undefined })}
           onOpen={openMap}
-          saves={answer ? savesOf(walks, answer) : []}
-          code={(language) => codeOf(walks, language)}
+          saves={savesOf(walks, answer)}
+          code={(language) => codeOf(walks, answer, language)}
         />
-        <MapFile />
+        {source.value && <MapFile source={source.value} />}
         <Settings walks={walks} />
       </section>
     </main>

@@ -1,8 +1,8 @@
 // The editor's cells and walls. The cost follows the cells in view, up to a bound, and not the board.
 
-import { THIN_WALL_BELOW, THIN_WALL_RIGHT, WALL, type Walks } from "../state/schema.ts";
 import { type Geometry, onBoard, type Point, type View } from "./geometry.ts";
 import { css, type Palette, type Rgb } from "./palette.ts";
+import { FENCE_BELOW, FENCE_RIGHT, WALL, type Walks } from "./question.ts";
 
 /** With more cells in view, each is one pixel of a picture and not a shape. */
 const MOST_SHAPES = 5000;
@@ -32,7 +32,7 @@ export function traceCell({ context, geometry }: Pen, row: number, col: number, 
 }
 
 /** The first and last row and column that may be in view. */
-function windowOf({ geometry, view, size: [width, height] }: Pen): {
+export function windowOf({ geometry, view, size: [width, height] }: Pen): {
   top: number;
   bottom: number;
   left: number;
@@ -54,7 +54,7 @@ function windowOf({ geometry, view, size: [width, height] }: Pen): {
   };
 }
 
-export function drawGround(pen: Pen, { cells, cols }: Walks): void {
+export function drawGround(pen: Pen, { cells, cols, moves }: Walks): void {
   const { context, geometry, palette, view } = pen;
   const { top, bottom, left, right } = windowOf(pen);
   if (top > bottom || left > right) return;
@@ -89,10 +89,11 @@ export function drawGround(pen: Pen, { cells, cols }: Walks): void {
     context.fillStyle = css(palette.wall);
     context.fill();
   }
-  each(THIN_WALL_RIGHT | THIN_WALL_BELOW, (row, col) => {
+  if (moves !== "four") return;
+  each(FENCE_RIGHT | FENCE_BELOW, (row, col) => {
     const [bits, [x, y]] = [cells[row * cols + col] ?? 0, geometry.centre(row, col)];
-    if (bits & THIN_WALL_RIGHT) traceLine(context, [x + 0.5, y - 0.5], [x + 0.5, y + 0.5]);
-    if (bits & THIN_WALL_BELOW) traceLine(context, [x - 0.5, y + 0.5], [x + 0.5, y + 0.5]);
+    if (bits & FENCE_RIGHT) traceLine(context, [x + 0.5, y - 0.5], [x + 0.5, y + 0.5]);
+    if (bits & FENCE_BELOW) traceLine(context, [x - 0.5, y + 0.5], [x + 0.5, y + 0.5]);
   });
   context.strokeStyle = css(palette.wall);
   context.lineWidth = 0.13;

@@ -1,17 +1,19 @@
 // What lies on the editor's cells: the answer, the marks and the cursor.
 
-import { type Cell, type Places, WALL, type Walks } from "../state/schema.ts";
-import { drawGround, type Pen, traceCell } from "./draw-ground.ts";
+import type { Cell, Places } from "../state/values.ts";
+import { drawGround, type Pen, traceCell, windowOf } from "./draw-ground.ts";
 import { onCanvas, type Point } from "./geometry.ts";
 import { css, walkColour } from "./palette.ts";
-import { MOST_DRAWN_STEPS } from "./question.ts";
+import { MOST_DRAWN_STEPS, WALL, type Walks } from "./question.ts";
 
 /** A walk is stroked in at most so many colours. */
 const SHADES = 200;
 const MOST_LANDING_SHAPES = 5000;
 const LEAST_LEGIBLE_SCALE = 16;
+const STRIDES = [1, 2, 5, 10, 20, 50, 100, 200, 500];
 
 export interface Scene {
+  /** As it is asked, so with no mark that is set aside. */
   walks: Walks;
   /** A row and a column for each cell, as are the landings. */
   walk: Int32Array | undefined;
@@ -19,22 +21,32 @@ export interface Scene {
   isStale: boolean;
   played: number;
   landings: Int32Array | undefined;
+  /** The cells that the verdict names. */
+  blamed: Cell[];
   cursor: Cell | undefined;
 }
 
 export function draw(pen: Pen, scene: Scene): void {
   const { context, palette, view } = pen;
-  const { walks, walk, isStale, played, landings, cursor } = scene;
+  const { walks, walk, isStale, played, landings, blamed, cursor } = scene;
   context.lineCap = context.lineJoin = "round";
   drawGround(pen, walks);
   if (landings) drawLandings(pen, landings);
-  if (walks.clues === "none" && view.scale >= 8) drawSides(pen, walks);
+  if (view.scale >= 8) drawSides(pen, walks);
   if (walk) drawWalk(pen, scene, walk);
   const shown = isStale ? undefined : walk;
   if (walks.clues === "none") drawMarks(pen, walks, shown);
   else drawNumbers(pen, walks, shown?.subarray(0, 2 * played + 2));
   if (shown && 2 * played + 2 < shown.length)
     disc(pen, pointOf(pen, shown, played), Math.max(0.24, 5 / view.scale), palette.ink);
+  context.strokeStyle = palette.blame;
+  context.lineWidth = Math.max(0.08, 3 / view.scale);
+  for (const cell of blamed) {
+    context.beginPath();
+    context.arc(...pen.geometry.centre(...cell), Math.max(0.5, 13 / view.scale), 0, 2 * Math.PI);
+    context.stroke();
+  }
+  drawRulers(pen);
   if (cursor) {
     context.beginPath();
     traceCell(pen, ...cursor, 0.98);
@@ -42,6 +54,34 @@ export function draw(pen: Pen, scene: Scene): void {
     context.lineWidth = 2 / view.scale;
     context.stroke();
   }
+}
+
+/** Numbers the rows and columns in view, beside the board or else along the canvas's edge, as densely as fits. */
+function drawRulers(pen: Pen): void {
+  const { context, geometry, palette, view } = pen;
+  const { top, bottom, left, right } = windowOf(pen);
+  if (top > bottom || left > right) return;
+  const every = (pixels: number): number => STRIDES.find((stride) => stride * view.scale >= pixels) ?? 1000;
+  const write = (number: number, x: number, y: number): void => {
+    context.strokeText(`${number}`, x, y);
+    context.fillText(`${number}`, x, y);
+  };
+  context.save();
+  context.scale(1 / view.scale, 1 / view.scale);
+  context.translate(-view.x, -view.y);
+  const style = { font: "11px Inter, system-ui, sans-serif", textBaseline: "middle", lineWidth: 3, lineJoin: "round" };
+  Object.assign(context, style, { fillStyle: palette.ruler, strokeStyle: palette.paper, textAlign: "center" });
+  const [across, down] = [every(9 * `${right}`.length + 4), every(14)];
+  for (let col = Math.ceil(left / across) * across; col <= right; col += across) {
+    const [x] = onCanvas(view, geometry.centre(top, col));
+    write(col, x, Math.max(7, view.y - 8));
+  }
+  context.textAlign = "right";
+  for (let row = Math.ceil(top / down) * down; row <= bottom; row += down) {
+    const [, y] = onCanvas(view, geometry.centre(row, left));
+    write(row, Math.max(context.measureText(`${row}`).width + 1, view.x - 4), y);
+  }
+  context.restore();
 }
 
 function pointOf({ geometry }: Pen, cells: Int32Array, place: number): Point {
@@ -156,8 +196,8 @@ function badge({ context }: Pen, [x, y]: Point, size: number, colour: string, is
 }
 
 function drawSides(pen: Pen, walks: Walks): void {
-  const goals = walks.ask === "reach" ? [] : sideCells(walks.goal, walks);
-  for (const cell of goals) badge(pen, pen.geometry.centre(...cell), 0.09, pen.palette.goal, true);
+  for (const cell of sideCells(walks.goal, walks))
+    badge(pen, pen.geometry.centre(...cell), 0.09, pen.palette.goal, true);
   for (const cell of sideCells(walks.start, walks))
     badge(pen, pen.geometry.centre(...cell), 0.09, pen.palette.start, false);
 }
@@ -182,7 +222,7 @@ function drawMarks(pen: Pen, walks: Walks, walk: Int32Array | undefined): void {
   });
   // A walk that is drawn only in part does not end where its drawing does.
   const isWhole = walk && walk.length / 2 <= MOST_DRAWN_STEPS;
-  if (walks.ask !== "reach" && (isWhole || !walk || typeof walks.goal !== "string"))
+  if (isWhole || !walk || typeof walks.goal !== "string")
     mark(walks.goal, (walk?.length ?? 0) / 2 - 1, "G", palette.goal);
   mark(walks.start, 0, "S", palette.start);
 }

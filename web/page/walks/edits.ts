@@ -1,17 +1,14 @@
 // What each tool does to the board. Each function gives the changes, and leaves the state alone.
 
-import { type Cell, type Places, THIN_WALL_BELOW, THIN_WALL_RIGHT, WALL, type Walks } from "../state/schema.ts";
+import type { Cell, Places } from "../state/values.ts";
+import { cellsOf, FENCE_BELOW, FENCE_RIGHT, hasGoal, hasMarks, WALL, type Walks } from "./question.ts";
 
-export type Tool = "wall" | "fence" | "start" | "goal" | "via" | "number" | "pan";
+export type Tool = "route" | "wall" | "fence" | "start" | "goal" | "via" | "number" | "pan";
 export type Mark = "start" | "goal" | "via";
 export type Changes = Partial<Walks>;
 
 export function isSame(a: Cell, b: Cell): boolean {
   return a[0] === b[0] && a[1] === b[1];
-}
-
-function cellsOf(places: Places): Cell[] {
-  return typeof places === "string" ? [] : places;
 }
 
 function placesOf(cells: Cell[]): Places {
@@ -23,8 +20,8 @@ export function bitsAt({ cells, cols }: Walks, [row, col]: Cell): number {
 }
 
 export function markAt(walks: Walks, cell: Cell): Mark | undefined {
-  if (walks.clues !== "none") return undefined;
-  const marks: Mark[] = walks.ask === "reach" ? ["start", "via"] : ["start", "goal", "via"];
+  if (!hasMarks(walks)) return undefined;
+  const marks: Mark[] = hasGoal(walks) ? ["start", "goal", "via"] : ["start", "via"];
   return marks.find((mark) => cellsOf(walks[mark]).some((other) => isSame(other, cell)));
 }
 
@@ -43,18 +40,18 @@ export function painted(walks: Walks, targets: Cell[], bit: number, isSet: boole
   return { cells };
 }
 
-/** A thin wall, as the cell that stores it and its bit. */
+/** A fence, as the cell that stores it and its bit. */
 export interface Fence {
   cell: Cell;
   bit: number;
 }
 
-/** The thin wall on one side of a cell, unless that side is the board's edge. */
+/** The fence on one side of a cell, unless that side is the board's edge. */
 export function fenceOf({ rows, cols }: Walks, [row, col]: Cell, [down, right]: Cell): Fence | undefined {
   if (row + down < 0 || row + down >= rows || col + right < 0 || col + right >= cols) return undefined;
   return {
     cell: [Math.min(row, row + down), Math.min(col, col + right)],
-    bit: down ? THIN_WALL_BELOW : THIN_WALL_RIGHT,
+    bit: down ? FENCE_BELOW : FENCE_RIGHT,
   };
 }
 
@@ -68,10 +65,10 @@ export function toggled(walks: Walks, mark: Mark, cell: Cell): Changes {
 
 /** The mark that shows on an end of `walk` where the question names a whole side. */
 export function endAt(walks: Walks, walk: Int32Array | undefined, cell: Cell): Mark | undefined {
-  if (!walk || walks.clues !== "none") return undefined;
+  if (!walk || !hasMarks(walks)) return undefined;
   const isAt = (place: number): boolean => walk.at(place) === cell[0] && walk.at(place + 1) === cell[1];
   if (isAt(0)) return "start";
-  return isAt(-2) && walks.goal !== "any" && walks.ask !== "reach" ? "goal" : undefined;
+  return isAt(-2) && walks.goal !== "any" && hasGoal(walks) ? "goal" : undefined;
 }
 
 /** A mark that stood for a side becomes one cell. */
@@ -90,19 +87,38 @@ export function numbered(walks: Walks, cell: Cell, number: number): Changes {
     : { numbers: others };
 }
 
-/** Keeps the north-west corner, and drops the marks that fall off. */
-export function resized(walks: Walks, rows: number, cols: number): Changes {
+/** The board at another size, moved by `shift`. A mark that would fall off goes to the nearest cell; a clue falls. */
+export function reframed(walks: Walks, rows: number, cols: number, [down, right]: Cell = [0, 0]): Walks {
   const cells = new Uint8Array(rows * cols);
-  for (let row = 0; row < Math.min(rows, walks.rows); row++) {
-    cells.set(walks.cells.subarray(row * walks.cols, row * walks.cols + Math.min(cols, walks.cols)), row * cols);
+  const [first, end] = [Math.max(0, -right), Math.min(walks.cols, cols - right)];
+  for (let row = Math.max(0, -down); row < Math.min(walks.rows, rows - down) && first < end; row++) {
+    const line = walks.cells.subarray(row * walks.cols + first, row * walks.cols + end);
+    cells.set(line, (row + down) * cols + first + right);
   }
   const clear = (index: number, bit: number): void => cells.set([(cells[index] ?? 0) & ~bit], index);
-  for (let row = 1; row <= rows; row++) clear(row * cols - 1, THIN_WALL_RIGHT);
-  for (let col = 1; col <= cols; col++) clear(cells.length - col, THIN_WALL_BELOW);
-  const fits = ([row, col]: Cell): boolean => row < rows && col < cols;
-  const kept = (places: Places): Places => (typeof places === "string" ? places : placesOf(places.filter(fits)));
-  const numbers = walks.numbers.filter(({ cell }) => fits(cell));
-  return { rows, cols, cells, start: kept(walks.start), goal: kept(walks.goal), via: walks.via.filter(fits), numbers };
+  for (let row = 1; row <= rows; row++) clear(row * cols - 1, FENCE_RIGHT);
+  for (let col = 1; col <= cols; col++) clear(cells.length - col, FENCE_BELOW);
+  const shifted = ([row, col]: Cell): Cell => [row + down, col + right];
+  const nearest = ([row, col]: Cell): Cell => [
+    Math.max(0, Math.min(rows - 1, row)),
+    Math.max(0, Math.min(cols - 1, col)),
+  ];
+  const kept = (marks: Cell[]): Cell[] => {
+    const moved = marks.map((cell) => nearest(shifted(cell)));
+    for (const [row, col] of moved) clear(row * cols + col, WALL);
+    return [...new Map(moved.map((cell) => [`${cell}`, cell])).values()];
+  };
+  const keptPlaces = (places: Places): Places => (typeof places === "string" ? places : kept(places));
+  const clues = walks.numbers.map(({ cell, number }) => ({ cell: shifted(cell), number }));
+  const numbers = clues.filter(({ cell }) => isSame(cell, nearest(cell)));
+  const marks = { start: keptPlaces(walks.start), goal: keptPlaces(walks.goal), via: kept(walks.via) };
+  return { ...walks, rows, cols, cells, ...marks, numbers };
+}
+
+/** Where a cell first comes among rows and columns in turn, or -1. */
+export function placeOf(cells: Int32Array | undefined, [row, col]: Cell): number {
+  const index = cells?.findIndex((each, at) => at % 2 === 0 && each === row && cells[at + 1] === col) ?? -1;
+  return Math.floor(index / 2);
 }
 
 /** What a screen reader says of a cell. */
@@ -110,15 +126,14 @@ export function described(walks: Walks, cell: Cell, walk: Int32Array | undefined
   const bits = bitsAt(walks, cell);
   const mark = markAt(walks, cell);
   const number = numberAt(walks, cell);
-  const place =
-    walk?.findIndex((row, index) => index % 2 === 0 && row === cell[0] && walk[index + 1] === cell[1]) ?? -1;
+  const place = placeOf(walk, cell);
   const facts = [
     bits & WALL && "wall",
-    bits & THIN_WALL_RIGHT && "fence on the right",
-    bits & THIN_WALL_BELOW && "fence below",
+    walks.moves === "four" && bits & FENCE_RIGHT && "fence on the right",
+    walks.moves === "four" && bits & FENCE_BELOW && "fence below",
     mark === "via" ? "waypoint" : mark,
-    number && `number ${number}`,
-    place >= 0 && `step ${place / 2}`,
+    number && `clue ${number}`,
+    place >= 0 && `step ${place}`,
   ];
   return [`Row ${cell[0]}, column ${cell[1]}`, ...facts.filter(Boolean)].join(" · ");
 }

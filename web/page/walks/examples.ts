@@ -1,33 +1,26 @@
-import type { Cell, Range, Walks } from "../state/schema.ts";
-import { exactly } from "./question.ts";
-
-/** A range that is not set. Its numbers are what its fields start from when it is. */
-function unset(low: number, high: number): Range {
-  return { kind: "any", low: `${low}`, high: `${high}` };
-}
+import { unsetOf } from "../state/settings.ts";
+import type { Cell } from "../state/values.ts";
+import { exactly, SETTINGS, type Walks } from "./question.ts";
 
 export const BLANK: Walks = {
+  ...unsetOf(SETTINGS),
   rows: 12,
   cols: 20,
   cells: new Uint8Array(12 * 20),
   start: [[1, 1]],
   goal: [[10, 18]],
   via: [],
-  clues: "none",
   numbers: [],
   steps: exactly("60"),
-  turns: unset(10, 20),
-  straight: unset(2, 6),
   rule: "self-avoiding",
-  moves: "four",
-  firstArrival: false,
-  ask: "walk",
   seed: "1",
+  ask: "walk",
   index: "0",
-  timeLimit: 10,
+  otherMoves: "",
 };
 
-export const EVERY_CELL: Range = { kind: "all", low: "20", high: "40" };
+/** The settings under which a walk fills its board. */
+export const PUZZLE = { steps: { ...SETTINGS.steps.unset, kind: "all" }, rule: "self-avoiding" } as const;
 
 function board(rows: number, cols: number, art = ""): Pick<Walks, "rows" | "cols" | "cells"> {
   const tiles = art.replace(/\s/g, "");
@@ -113,7 +106,7 @@ export const FIRST_WALK: Walks = {
 export const EXAMPLES: Record<string, Walks> = {
   "Tower-defence track": FIRST_WALK,
   "Dice roll": { ...BLANK, ...board(11, 15, MANSION), start: [[4, 5]], goal: "any", steps: exactly("7"), ask: "reach" },
-  "Knight’s tour": { ...BLANK, ...board(8, 8), start: [[7, 1]], goal: "any", steps: EVERY_CELL, moves: "knight" },
+  "Knight’s tour": { ...BLANK, ...board(8, 8), start: [[7, 1]], goal: "any", ...PUZZLE, moves: "knight" },
   Numbrix: {
     ...BLANK,
     ...board(9, 9),
@@ -121,7 +114,7 @@ export const EXAMPLES: Record<string, Walks> = {
     goal: "any",
     clues: "steps",
     numbers: numbers(9, NUMBRIX),
-    steps: EVERY_CELL,
+    ...PUZZLE,
     seed: "",
   },
   "River on hexes": {
@@ -134,7 +127,7 @@ export const EXAMPLES: Record<string, Walks> = {
       [1, 11],
     ],
     steps: exactly("55"),
-    rule: "no-touching",
+    rule: "no-touching-corners",
     moves: "hex-odd-r",
   },
   "Count the ways": { ...BLANK, ...board(9, 9), start: [[0, 0]], goal: [[8, 8]], steps: exactly("48"), ask: "count" },

@@ -1,6 +1,7 @@
 // Where cells lie on the canvas, in units of the distance between neighbours.
 
-import type { Cell, Walks } from "../state/schema.ts";
+import type { Cell } from "../state/values.ts";
+import type { Walks } from "./question.ts";
 
 export type Point = readonly [x: number, y: number];
 
@@ -116,7 +117,8 @@ export function onCanvas(view: View, [x, y]: Point): Point {
 }
 
 export function fitted(geometry: Geometry, [width, height]: Point): View {
-  const margin = Math.min(28, width / 40);
+  // The margin holds the numbers of the rows and columns.
+  const margin = Math.max(18, Math.min(28, width / 40));
   const scale = Math.max(
     0.01,
     Math.min((width - 2 * margin) / geometry.width, (height - 2 * margin) / geometry.height, 80),

@@ -13,6 +13,10 @@ export interface Palette {
   onMark: string;
   landing: string;
   cursor: string;
+  blame: string;
+  /** The numbers of rows and columns, and the page behind them. */
+  ruler: string;
+  paper: string;
   /** From a walk's start to its end. */
   walk: Rgb[];
 }
@@ -28,6 +32,9 @@ export const LIGHT: Palette = {
   onMark: "#fff",
   landing: "#a9cdf7",
   cursor: "#1d1f2c",
+  blame: "#b8232f",
+  ruler: "#5c5f73",
+  paper: "#f3f2f7",
   walk: [
     [79, 58, 214],
     [158, 52, 186],
@@ -47,6 +54,9 @@ export const DARK: Palette = {
   onMark: "#12131c",
   landing: "#2b5a96",
   cursor: "#fff",
+  blame: "#ff929a",
+  ruler: "#a7aabf",
+  paper: "#12131c",
   walk: [
     [124, 108, 255],
     [196, 96, 226],

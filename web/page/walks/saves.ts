@@ -1,51 +1,59 @@
-// An answer as files. The JSON has the command line's fields.
+// The board and its answer as files. The JSON is the command line's.
 
-import type { Walks } from "../state/schema.ts";
 import type { Save } from "../ui/Actions.tsx";
 import { download, downloadJson, downloadMade } from "../ui/files.ts";
 import type { WalksAnswer } from "../work/walk-jobs.ts";
 import { mapText } from "./map-text.ts";
-import { MOST_DRAWN_STEPS } from "./question.ts";
+import type { Walks } from "./question.ts";
 
-function pairs(cells: Int32Array): number[][] {
-  return Array.from({ length: cells.length / 2 }, (_, place) => [...cells.subarray(2 * place, 2 * place + 2)]);
+const MAP_NAMES = { none: "board.txt", steps: "numbrix.txt", order: "zip.txt" };
+
+function recordOf({ ask }: Walks, answer: WalksAnswer): object | undefined {
+  if (ask === "count") return { status: "found", count: answer.kind === "count" ? answer.count : "0" };
+  if (answer.kind === "impossible") return { status: "impossible", reason: answer.reason, message: answer.message };
+  if (answer.kind !== "longest" || !answer.stoppedBy) return answer.walk && { status: "found", ...answer.walk.written };
+  const message = `this walk has ${answer.walk.steps} steps, and none has more than ${answer.bound}`;
+  return { status: "undecided", ...answer.walk.written, reason: answer.stoppedBy, message };
 }
 
-function recordOf(answer: WalksAnswer): object {
-  if (answer.kind === "impossible") return { status: "impossible", reason: answer.reason, message: answer.text };
-  if (answer.kind === "count") return { status: "found", count: answer.count };
-  if (answer.kind === "reach") return { status: "found", cells: pairs(answer.landings) };
-  const walk = { start: answer.walk?.start, moves: answer.walk?.moves };
-  return answer.kind === "longest" && !answer.isProven
-    ? { status: "undecided", ...walk, bound: answer.bound }
-    : { status: "found", ...walk };
+function dataOf(walks: Walks, answer: WalksAnswer): (Save | false | undefined)[] {
+  if (answer.kind === "reach") {
+    return (["csv", "json"] as const).map((format) => ({
+      format: format.toUpperCase(),
+      holds: "each landing, with its route",
+      save: () => downloadMade(`landings.${format}`, "saveLandings", { walks, format }),
+    }));
+  }
+  const table = (holds: string, lines: () => string[]): Save => ({
+    format: "CSV",
+    holds,
+    save: () => download("walk.csv", `${lines().join("\n")}\n`),
+  });
+  const steps = (cells: Int32Array): string[] =>
+    Array.from({ length: cells.length / 2 }, (_, step) => `${step},${cells.subarray(2 * step, 2 * step + 2)}`);
+  const [{ walk }, record] = [answer, recordOf(walks, answer)];
+  return [
+    // A table that would stop short of the walk's end is not offered.
+    answer.kind === "count"
+      ? table("the count", () => ["count", answer.count])
+      : walk && !walk.isCompact && table("the walk’s cells", () => ["step,row,col", ...steps(walk.cells)]),
+    record && { format: "JSON", holds: "the answer", save: () => downloadJson("walk.json", record) },
+  ];
 }
 
-/** A table that would stop short of the walk's end is not offered. */
-function tableOf(answer: WalksAnswer): { holds: string; lines: () => unknown[] } | undefined {
-  if (answer.kind === "count") return { holds: "the count", lines: () => ["count", answer.count] };
-  if (answer.kind === "reach") return { holds: "the landings", lines: () => ["row,col", ...pairs(answer.landings)] };
-  const walk = answer.kind === "impossible" ? undefined : answer.walk;
-  if (!walk || Number(walk.steps) > MOST_DRAWN_STEPS) return undefined;
-  return {
-    holds: "the walk’s cells",
-    lines: () => ["step,row,col", ...pairs(walk.cells).map((cell, step) => [step, ...cell])],
+export function savesOf(walks: Walks, answer: WalksAnswer | undefined): Save[] {
+  const map: Save = {
+    format: "TXT",
+    holds: `the board and its ${walks.clues === "none" ? "start and goal marks" : "clues"}`,
+    save: () => download(MAP_NAMES[walks.clues], mapText(walks)),
   };
-}
-
-export function savesOf(walks: Walks, answer: WalksAnswer): Save[] {
+  if (!answer) return [map];
   const picture = (format: "svg" | "png") => () =>
     downloadMade(`walk.${format}`, "drawWalks", { walks, answer, format });
-  const table = tableOf(answer);
   return [
     { format: "SVG", holds: "a picture that scales", save: picture("svg") },
     { format: "PNG", holds: "a picture in pixels", save: picture("png") },
-    ...(table
-      ? [{ format: "CSV", holds: table.holds, save: () => download("walk.csv", `${table.lines().join("\n")}\n`) }]
-      : []),
-    ...(answer.kind === "list" && !answer.walk
-      ? []
-      : [{ format: "JSON", holds: "the answer", save: () => downloadJson("walk.json", recordOf(answer)) }]),
-    { format: "TXT", holds: "the board, as a map file", save: () => download("board.txt", mapText(walks)) },
+    ...dataOf(walks, answer).filter((save) => !!save),
+    map,
   ];
 }

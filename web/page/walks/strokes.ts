@@ -1,7 +1,7 @@
 // One press of a finger, a mouse or a key, from its first cell to its last.
 
-import { type Cell, WALL, type Walks } from "../state/schema.ts";
-import { abandon, edit, state } from "../state/store.ts";
+import { abandon, edit, isChange, state } from "../state/store.ts";
+import type { Cell } from "../state/values.ts";
 import {
   bitsAt,
   type Changes,
@@ -16,6 +16,7 @@ import {
   toggled,
 } from "./edits.ts";
 import { cellAt, type Geometry, type Point } from "./geometry.ts";
+import { WALL, type Walks } from "./question.ts";
 
 export interface Stroke {
   /** Goes on to a point, in the board's units. */
@@ -29,9 +30,10 @@ function current(): Walks {
   return state.peek().walks;
 }
 
-/** Any edit makes a new list, which is shown from its first walk. */
+/** Any edit but that of the time limit makes a new list, which is shown from its first walk. */
 export function change(changes: Changes, group?: unknown): void {
-  if (Object.keys(changes).length > 0) edit("walks", { index: "0", ...changes }, group);
+  const { timeLimit: _, ...others } = changes;
+  edit("walks", isChange(current(), others) ? { index: "0", ...changes } : changes, group);
 }
 
 /** Points along a line, close enough to miss no cell. */
@@ -52,16 +54,23 @@ function fenceAt(geometry: Geometry, point: Point, isFirst: boolean): Fence | un
   return fenceOf(current(), cell, Math.abs(right) > Math.abs(down) ? [0, Math.sign(right)] : [Math.sign(down), 0]);
 }
 
-/** The stroke that begins at a point, or none if the tool has nothing to do there. */
-export function strokeFrom(tool: Tool, geometry: Geometry, first: Point, walk?: Int32Array): Stroke | undefined {
+/** The stroke that begins at a point, or none if the tool has nothing to do there. A tap on a mark may go to `onTap`. */
+export function strokeFrom(
+  tool: Tool,
+  geometry: Geometry,
+  first: Point,
+  walk: Int32Array | undefined,
+  onTap: (cell: Cell) => void,
+): Stroke | undefined {
   const cell = cellAt(geometry, first);
   if (!cell || tool === "pan" || tool === "number") return undefined;
   const group = {};
   const stroke = (move: Stroke["move"], end = (): void => {}): Stroke => ({ move, end, abandon: () => abandon(group) });
   const held = tool === "fence" ? undefined : (markAt(current(), cell) ?? endAt(current(), walk, cell));
-  if (held || (tool !== "wall" && tool !== "fence")) {
+  const placed = tool === "start" || tool === "goal" || tool === "via" ? tool : undefined;
+  const mark = held ?? placed;
+  if (mark) {
     // A mark is dragged by any tool. A tap on one, with a tool for marks, takes it away or adds another.
-    const mark = held ?? (tool as "start" | "goal" | "via");
     let [at, isTap]: [Cell, boolean] = [cell, held !== undefined];
     if (!held) change(toggled(current(), mark, cell), group);
     const drag = (point: Point): void => {
@@ -71,11 +80,11 @@ export function strokeFrom(tool: Tool, geometry: Geometry, first: Point, walk?: 
       if (mark in changes) at = to;
       change(changes, group);
     };
-    return stroke(
-      drag,
-      () => isTap && tool !== "wall" && tool !== "fence" && change(toggled(current(), tool, cell), group),
+    return stroke(drag, () =>
+      isTap && placed ? change(toggled(current(), placed, cell), group) : isTap && onTap(cell),
     );
   }
+  if (tool === "route") return undefined;
   const targetAt = (point: Point): Fence | undefined => {
     if (tool === "fence") return fenceAt(geometry, point, point === first);
     const under = cellAt(geometry, point);

@@ -1,10 +1,15 @@
 // The jobs that need the engine's second module, which is loaded when the first of them is asked for.
 
-import { BadInput, Board, judge, type MapOptions, Picture, type Ruling, solve, split, Weights } from "exactwalk";
-import type { Cell, Contests, Splits, Walks } from "../state/schema.ts";
-import type { OnProgress, Remark } from "./protocol.ts";
-import { remarkOf, sentence } from "./remarks.ts";
-import { queryOf, type WalksAnswer } from "./walk-jobs.ts";
+import { judge, Picture, type Ruling, solve, split, unquoted, Weights } from "exactwalk";
+import type { Contests } from "../contests/question.ts";
+import { SETTINGS, type Splits } from "../splits/question.ts";
+import { WEIGHTS_READING } from "../state/reading.ts";
+import { optionsOf } from "../state/settings.ts";
+import type { Cell } from "../state/values.ts";
+import type { Walks } from "../walks/question.ts";
+import { readMap } from "./read-map.ts";
+import { ensureWhole, note, type Remark, remarkOf } from "./remarks.ts";
+import { type OnProgress, queryOf, type WalksAnswer } from "./walk-jobs.ts";
 
 export type Format = "svg" | "png" | "csv" | "json" | "asc" | "tif" | "geojson";
 
@@ -13,19 +18,12 @@ export interface Drawing {
   title: string;
 }
 
-export interface MapFile extends Pick<Walks, "rows" | "cols" | "cells" | "numbers"> {
-  start: Cell | undefined;
-  goals: Cell[];
-  moves: string;
-  notes: Remark[];
-}
-
 export interface SplitAnswer extends Drawing {
   shape: string;
   total: string;
   notes: Remark[];
   result:
-    | { kind: "impossible"; reason: string; text: string }
+    | { kind: "impossible"; reason: string; message: string }
     | { kind: "split"; border: string; northEast: string; southWest: string; gap: string; isProven: boolean };
 }
 
@@ -34,24 +32,24 @@ export interface ContestAnswer {
   notes: Remark[];
   /** The case that is drawn. */
   index: number;
-  drawing: Drawing | undefined;
+  /** With the output's answer if there is one, and then with the right answer unless that was it. */
+  drawings: Drawing[];
   ruling: Ruling | undefined;
+  /** The first case that is not right. */
+  bad: number | undefined;
 }
 
 function drawn(picture: Picture): Drawing {
   return { svg: picture.svg(), title: picture.title() };
 }
 
-function filled<T extends object>(options: T): T {
-  return Object.fromEntries(Object.entries(options).filter(([, value]) => value !== "")) as T;
-}
-
 function weightsOf({ file, text, reading }: Splits): Weights {
-  return new Weights(file?.bytes ?? text, filled(reading));
+  ensureWhole(WEIGHTS_READING, reading);
+  return new Weights(file?.bytes ?? text, optionsOf(WEIGHTS_READING, reading));
 }
 
 function caseOf({ problem, input, output }: Contests, index: number): Picture {
-  return Picture.ofCase(problem, input, index, output === "" ? undefined : output);
+  return Picture.ofCase(problem, input, index, output === "" ? undefined : unquoted(output));
 }
 
 function pairs(numbers: Int32Array): Cell[] {
@@ -62,38 +60,17 @@ function pairs(numbers: Int32Array): Cell[] {
 }
 
 export const extraJobs = {
-  readMap({ bytes, reading }: { bytes: Uint8Array; reading: MapOptions }): MapFile {
-    const board = Board.read(bytes, filled(reading));
-    const notes = board.notes.map((note) => remarkOf(note));
-    let start: Cell | undefined;
-    try {
-      start = board.start;
-    } catch (error) {
-      if (!(error instanceof BadInput)) throw error;
-      notes.push(remarkOf(error.detail));
-    }
-    const { rows, cols, cells = new Uint8Array(rows * cols) } = board;
-    return {
-      rows,
-      cols,
-      cells: cells as Walks["cells"],
-      numbers: [...board.numbers],
-      start,
-      goals: [...board.goals],
-      moves: board.moves ?? "four",
-      notes,
-    };
-  },
+  readMap,
 
   split(splits: Splits, onProgress: OnProgress): SplitAnswer {
-    const { target, closest, timeLimit } = splits;
+    ensureWhole(SETTINGS, splits);
     const weights = weightsOf(splits);
-    const answer = split(weights, { target: target || undefined, closest, timeLimit, onProgress });
+    const answer = split(weights, { ...optionsOf(SETTINGS, splits), onProgress });
     return {
       ...drawn(Picture.ofWeights(answer.found ? answer : weights)),
       shape: `${weights.rows} × ${weights.cols}`,
       total: weights.total,
-      notes: weights.notes.map((note) => remarkOf(note)),
+      notes: weights.notes.map((each) => remarkOf(each)),
       result: answer.found
         ? {
             kind: "split",
@@ -103,21 +80,22 @@ export const extraJobs = {
             gap: answer.gap,
             isProven: !answer.stopped,
           }
-        : { kind: "impossible", reason: answer.reason, text: sentence(answer.message) },
+        : { kind: "impossible", reason: answer.reason, message: answer.message },
     };
   },
 
   contest(contests: Contests): ContestAnswer {
     const { problem, input, output } = contests;
     const { answers, notes } = solve(problem, input);
-    const index = Math.min(contests.index, answers.length - 1);
-    return {
-      answers,
-      notes: notes.map((note) => ({ text: sentence(note), hints: [] })),
-      index,
-      drawing: index < 0 ? undefined : drawn(caseOf(contests, index)),
-      ruling: index < 0 || output === "" ? undefined : judge(problem, input, output),
-    };
+    const ruling = answers.length === 0 || output === "" ? undefined : judge(problem, input, unquoted(output));
+    // The judge names the first bad case, unless that is the first of an input with no count.
+    const bad =
+      ruling && ruling.status !== "accepted" ? Number(/^case (\d+):/.exec(ruling.message)?.[1] ?? 1) - 1 : undefined;
+    const index = Math.min(contests.index ?? bad ?? 0, answers.length - 1);
+    const drawings = index < 0 ? [] : [drawn(caseOf(contests, index))];
+    const isRight = !ruling || /^Case \d+: accepted/.test(drawings[0]?.title ?? "");
+    if (!isRight) drawings.push(drawn(caseOf({ ...contests, output: "" }, index)));
+    return { answers, notes: notes.map(note), index, drawings, ruling, bad };
   },
 
   drawWalks({
@@ -131,8 +109,7 @@ export const extraJobs = {
   }): string | Uint8Array {
     const query = queryOf(walks);
     if (answer.kind === "reach") return Picture.ofLandings(query, pairs(answer.landings))[format]();
-    const walk = answer.kind === "impossible" ? undefined : answer.walk;
-    return (walk ? Picture.ofWalk(query, `${walk.start.join()} ${walk.moves}`) : Picture.ofBoard(query))[format]();
+    return (answer.walk ? Picture.ofWalk(query, answer.walk.text) : Picture.ofBoard(query))[format]();
   },
 
   saveSplit({

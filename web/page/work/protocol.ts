@@ -1,20 +1,13 @@
 // What the page and its workers say to each other.
 
-import type { Hint } from "exactwalk/walks";
 import type { extraJobs } from "./extra-jobs.ts";
+import type { Remark } from "./remarks.ts";
 import type { walkJobs } from "./walk-jobs.ts";
 
 export type Jobs = typeof walkJobs & typeof extraJobs;
 export type JobName = keyof Jobs;
 export type Input<J extends JobName> = Parameters<Jobs[J]>[0];
 export type Output<J extends JobName> = ReturnType<Jobs[J]>;
-export type OnProgress = (fraction: number | undefined) => void;
-
-/** A message in the page's words, and the settings that it suggests. */
-export interface Remark {
-  text: string;
-  hints: Hint[];
-}
 
 export type Unanswered =
   | { status: "working"; fraction: number | undefined }

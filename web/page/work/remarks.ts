@@ -1,45 +1,63 @@
 // The engine's messages, in the words on the page's controls.
 
-import type { Message } from "exactwalk/walks";
-import type { Remark } from "./protocol.ts";
+import type { Hint, Message } from "exactwalk/walks";
+import { SETTINGS as SPLIT_SETTINGS } from "../splits/question.ts";
+import { MAP_READING, WEIGHTS_READING } from "../state/reading.ts";
+import { inForce, type Table } from "../state/settings.ts";
+import { SETTINGS as WALK_SETTINGS } from "../walks/question.ts";
 
-export const LABELS: Partial<Record<string, string>> = {
-  start: "Start",
-  goal: "Goal",
-  via: "Waypoint",
-  steps: "Length",
-  rule: "Rule",
-  moves: "Moves",
-  turns: "Turns",
-  straight: "Straight runs",
-  clues: "Numbers",
-  seed: "Seed",
-  "longest()": "Longest",
-  timeLimit: "Time limit",
+/** A message in the page's words, and the settings that it suggests. */
+export interface Remark {
+  text: string;
+  hints: Hint[];
+}
+
+const SETTINGS: Table<never> = { ...MAP_READING, ...WEIGHTS_READING, ...SPLIT_SETTINGS, ...WALK_SETTINGS };
+
+/** What stands for the options that are no setting here. */
+const OTHERS: Partial<Record<string, string>> = {
+  via: "“Waypoint”",
+  "longest()": "“Longest”",
+  "compact()": "in “Walks”",
   memoryLimit: "the memory limit, which takes the command line",
-  target: "Target",
-  walls: "Wall tiles",
-  floor: "Floor tiles",
-  startMark: "Start mark",
-  goalMark: "Goal mark",
-  nodata: "No data",
-  layer: "Layer",
-  skipRows: "Skip rows",
-  skipCols: "Skip columns",
-  separator: "Separator",
-  decimals: "Decimals",
 };
 
-export function hintText({ option, value }: { option: string; value?: string }): string {
-  const label = LABELS[option] ?? option;
-  return value === undefined ? label : `${label}: ${value}`;
+export function hintText({ option, value }: Hint, table = SETTINGS): string {
+  const setting = table[option];
+  if (!setting || value === undefined) return setting?.label ?? option;
+  const taken = setting.taking?.(value, setting.unset);
+  return `${setting.label}: ${taken === undefined ? value : setting.words(taken)}`;
 }
 
 export function sentence(text: string): string {
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.?]$/.test(text) ? "" : ".");
+  const own = text.replaceAll("thin wall", "fence");
+  return own.charAt(0).toUpperCase() + own.slice(1) + (/[.?]$/.test(own) ? "" : ".");
+}
+
+export function note(text: string): Remark {
+  return { text: sentence(text), hints: [] };
 }
 
 export function remarkOf(message: Message, option?: string): Remark {
-  const text = message.worded((hint) => (hint.option === "memoryLimit" ? hintText(hint) : `“${hintText(hint)}”`));
-  return { text: sentence(option ? hintText({ option, value: text }) : text), hints: message.hints };
+  const text = message.worded((hint) => OTHERS[hint.option] ?? `“${hintText(hint)}”`);
+  return { text: sentence(option ? `${hintText({ option })}: ${text}` : text), hints: message.hints };
+}
+
+/** Bad input that the page itself has found. */
+export class Refusal extends Error {
+  readonly remark: Remark;
+
+  constructor(text: string, hints: Hint[] = []) {
+    super(text);
+    this.remark = { text, hints };
+  }
+}
+
+/** The package would refuse these in a programmer's words. */
+export function ensureWhole<Q extends object>(table: Table<Q>, question: Q): void {
+  for (const { label, control, option, value } of inForce(table, question)) {
+    const given = option(value);
+    if (control.kind === "whole" && typeof given === "string")
+      throw new Refusal(`${label}: expected a whole number, 0 or more.`);
+  }
 }

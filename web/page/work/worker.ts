@@ -1,7 +1,7 @@
 import { BadInput, Undecided } from "exactwalk/walks";
-import type { OnProgress, Reply, Request } from "./protocol.ts";
-import { remarkOf } from "./remarks.ts";
-import { walkJobs } from "./walk-jobs.ts";
+import type { Reply, Request } from "./protocol.ts";
+import { Refusal, remarkOf } from "./remarks.ts";
+import { type OnProgress, walkJobs } from "./walk-jobs.ts";
 
 const PROGRESS_MS = 100;
 
@@ -24,6 +24,7 @@ async function run({ job, input }: Request): Promise<Reply> {
 }
 
 function failed(error: unknown): Reply {
+  if (error instanceof Refusal) return { status: "bad", remark: error.remark };
   if (error instanceof BadInput) return { status: "bad", remark: remarkOf(error.detail, error.option) };
   if (error instanceof Undecided) return { status: "undecided", reason: error.reason, remark: remarkOf(error.detail) };
   return { status: "crash", text: String(error) };
