@@ -57,7 +57,7 @@ pub use limits::{
 };
 pub use notation::{Order, Walk};
 pub use numbers::{Count, Span};
-pub use settings::MarkedBoard;
+pub use settings::{MarkedBoard, SplitRequest};
 pub use walks::{
     Breach, CellCount, Landing, Length, Longest, Mistake, NoWalk, Query, Rule, Shortage, StepCount,
     Stream, Verdict, Waypoint,

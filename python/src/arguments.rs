@@ -78,7 +78,11 @@ impl<'a, 'py> Argument<'a, 'py> {
             Setting::Moves => vec![self.moves()?],
             Setting::Steps | Setting::Turns | Setting::Straight => vec![self.span()?],
             Setting::FirstArrival | Setting::NoMarks => vec![self.1.is_truthy()?.to_string()],
-            Setting::SkipRows | Setting::SkipCols | Setting::Decimals => {
+            Setting::SkipRows
+            | Setting::SkipCols
+            | Setting::Decimals
+            | Setting::Band
+            | Setting::Parts => {
                 vec![self.whole()?.to_string()]
             }
             Setting::Nodata => self.each(|word| word.text().map(str::to_owned))?,

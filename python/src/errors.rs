@@ -53,7 +53,9 @@ fn as_code(hint: &Hint) -> String {
     };
     let is_number = |value: &str| match hint.setting() {
         Setting::SkipRows | Setting::SkipCols | Setting::Decimals => true,
-        Setting::Steps | Setting::Turns | Setting::Straight => value.parse::<u64>().is_ok(),
+        Setting::Steps | Setting::Turns | Setting::Straight | Setting::Tolerance => {
+            value.parse::<u64>().is_ok()
+        }
         _ => false,
     };
     match hint.value() {

@@ -31,7 +31,7 @@ mod _native {
         problems::{division, go_there_exactly, maze_escape, solve},
         query::{Question, Walks},
         walk::Walk,
-        weights::{Weights, ambiguity, labels},
+        weights::{Weights, ambiguity},
         work::after_fork,
     };
 

@@ -1,21 +1,21 @@
 //! The grid of weights behind `exactwalk.split`. Its sums are in units of its last decimal place.
 
-use std::{path::PathBuf, sync::Arc};
+use std::{io::Write, path::PathBuf, sync::Arc};
 
 use exactwalk::{
-    Answer, Error, Fault,
+    Answer, Error, Fault, SplitRequest,
     formats::{Export, Separator, WeightsFile, WeightsReader},
     pictures::Picture,
-    splits::{Border, Closest, Split, SplitQuery},
+    splits::{Closest, Parts, Split},
 };
 use pyo3::{prelude::*, types::PyDict};
 
 use crate::{
     arguments::{Argument, limits, settings},
-    errors::{about, exception, worded},
+    errors::{exception, worded},
     picture::Scene,
     reading::reading,
-    results::{Found, Reason, grid},
+    results::{Found, Reason, array, grid, written},
     work::{linear, observe, watched},
 };
 
@@ -24,21 +24,35 @@ type Any<'py> = Bound<'py, PyAny>;
 #[pyclass(frozen, module = "exactwalk._native")]
 pub struct Weights(pub Arc<WeightsFile>);
 
-/// A border, the sums north-east and south-west of it, and the gap.
+/// A border or the CSV of parts, their sums, the gap, and what stopped the search if anything did.
 #[derive(IntoPyObject)]
-struct Sums(String, u64, u64, u64);
+struct Sums(String, Vec<u64>, u64, Option<Reason>);
 
-impl From<&Split> for Sums {
-    fn from(split: &Split) -> Sums {
-        Sums(split.border().to_string(), split.north_east(), split.south_west(), split.gap())
+impl Sums {
+    fn of_border(split: &Split) -> Sums {
+        Sums(split.border().to_string(), split.sums().into(), split.gap(), None)
+    }
+
+    fn of_parts(parts: &Parts) -> Sums {
+        Sums(parts.to_string(), parts.sums().into(), parts.gap(), None)
+    }
+
+    fn of_best<T>(closest: Closest<T>, sums: fn(&T) -> Sums) -> Sums {
+        let Closest::Unproven(best, why) = &closest else { return sums(closest.split()) };
+        Sums { 3: Some((why.word(), worded(&why.message()))), ..sums(best) }
     }
 }
 
+type Question<'py> = Bound<'py, PyDict>;
+
 impl Weights {
-    fn query(&self, target: Option<&str>) -> PyResult<SplitQuery<'_>> {
-        let target =
-            target.map(|text| self.0.parse_sum(text)).transpose().map_err(about("target"))?;
-        Ok(target.into_iter().fold(SplitQuery::new(self.0.weights()), SplitQuery::target))
+    fn request(&self, question: &Question<'_>) -> PyResult<SplitRequest<'_>> {
+        self.0.request(&settings(question)?).map_err(exception)
+    }
+
+    fn parts(&self, question: &Question<'_>, text: &str) -> PyResult<Parts> {
+        let request = self.request(question)?;
+        watched(question.py(), || request.restore(text))
     }
 }
 
@@ -72,67 +86,65 @@ impl Weights {
         grid(py, "uint64", (weights.rows(), weights.cols()), weight)
     }
 
-    fn exact(
+    fn solve(
         &self,
-        target: Option<&str>,
-        places: u32,
+        question: &Question<'_>,
+        closest: bool,
         time: &Any<'_>,
         memory: &Any<'_>,
     ) -> PyResult<Found<Sums>> {
-        let query = self.query(target)?.limits(limits(time, memory)?.observer(observe));
-        Ok(match watched(time.py(), || query.exact())? {
-            Answer::Found(split) => Found::Yes((&split).into()),
-            Answer::Impossible(why) => Found::No((why.word(), why.in_decimals(places).to_string())),
+        let SplitRequest { query, parts, .. } = self.request(question)?;
+        let query = query.limits(limits(time, memory)?.observer(observe));
+        let answer = watched(time.py(), || {
+            Ok(match (parts, closest) {
+                (None, false) => query.exact()?.map(|split| Sums::of_border(&split)),
+                (None, true) => Answer::Found(Sums::of_best(query.closest()?, Sums::of_border)),
+                (Some(count), false) => query.parts(count)?.map(|parts| Sums::of_parts(&parts)),
+                (Some(count), true) => {
+                    Answer::Found(Sums::of_best(query.closest_parts(count)?, Sums::of_parts))
+                }
+            })
+        })?;
+        Ok(match answer {
+            Answer::Found(sums) => Found::Yes(sums),
+            Answer::Impossible(why) => Found::No((why.word(), why.in_decimals(self.0.decimals()))),
         })
     }
 
-    /// The best border, and the limit that stopped the proof if one did.
-    fn closest(
-        &self,
-        target: Option<&str>,
-        time: &Any<'_>,
-        memory: &Any<'_>,
-    ) -> PyResult<(Sums, Option<Reason>)> {
-        let query = self.query(target)?.limits(limits(time, memory)?.observer(observe));
-        Ok(match &watched(time.py(), || query.closest())? {
-            Closest::Proven(split) => (split.into(), None),
-            Closest::Unproven(split, why) => {
-                (split.into(), Some((why.word(), worded(&why.message()))))
-            }
-        })
-    }
-
-    fn measure(&self, target: Option<&str>, border: &Any<'_>) -> PyResult<Found<Sums>> {
-        let (py, query, border) =
-            (border.py(), self.query(target)?, Argument("check", border).parsed()?);
-        Ok(match py.detach(|| query.measure(&border)) {
-            Ok(split) => Found::Yes((&split).into()),
+    /// The border's sums, and whether the gap is within the tolerance.
+    fn measure(&self, question: &Question<'_>, border: &Any<'_>) -> PyResult<Found<(Sums, bool)>> {
+        let (query, parsed) = (self.request(question)?.query, Argument("check", border).parsed()?);
+        Ok(match border.py().detach(|| query.measure(&parsed)) {
+            Ok(split) => Found::Yes((Sums::of_border(&split), query.accepts(&split))),
             Err(why) => Found::No(("wrong-shape", why.to_string())),
         })
     }
 
+    fn labels<'py>(&self, question: &Question<'py>, text: &str) -> PyResult<Any<'py>> {
+        let parts = self.parts(question, text)?;
+        let [rows, cols] = parts.shape().map(|side| side as u64);
+        let bytes = written(question.py(), 2 * rows * cols, |out| {
+            Ok(parts.labels().try_for_each(|label| out.write_all(&label.to_ne_bytes()))?)
+        })?;
+        array(bytes, "uint16", (rows, cols))
+    }
+
     /// The bytes of the file that `path` names.
-    fn export(
-        &self,
-        py: Python<'_>,
-        border: String,
-        target: Option<&str>,
-        path: PathBuf,
-    ) -> PyResult<Vec<u8>> {
-        let (file, query) = (Arc::clone(&self.0), self.query(target)?);
-        let split = watched(py, || query.measure(&border.parse()?))?;
-        linear(py, split.border().rows() * split.border().cols(), move || {
+    fn export(&self, question: &Question<'_>, text: &str, path: PathBuf) -> PyResult<Vec<u8>> {
+        let (file, parts) = (Arc::clone(&self.0), self.parts(question, text)?);
+        linear(question.py(), parts.shape().iter().product(), move || {
             let mut bytes = Vec::new();
-            file.export(&split, Export::for_path(path)?, &mut bytes).map(|()| bytes)
+            file.export(parts, Export::for_path(path)?, &mut bytes).map(|()| bytes)
         })
     }
 
-    fn scene(&self, border: String, places: u32) -> Scene {
-        let file = Arc::clone(&self.0);
-        Scene::new(move |render| {
-            let split = SplitQuery::new(file.weights()).measure(&border.parse()?)?;
-            render(Picture::of_weights(file.weights(), Some(&split), places))
-        })
+    /// Weights from a pickle are whole numbers, so they need their `places`.
+    fn scene(&self, question: &Question<'_>, text: &str, places: u32) -> PyResult<Scene> {
+        let (file, parts) = (Arc::clone(&self.0), self.parts(question, text)?);
+        Ok(Scene::new(move |render| match places == file.decimals() {
+            true => render(Picture::of_file(&file, Some(parts.clone()))),
+            false => render(Picture::of_parts(file.weights(), parts.clone(), places)),
+        }))
     }
 }
 
@@ -145,13 +157,4 @@ pub fn ambiguity(table: &[u8]) -> Option<String> {
         }
         _ => None,
     }
-}
-
-/// A bool array that is true north-east of `border`.
-#[pyfunction]
-pub fn labels<'py>(py: Python<'py>, border: &str) -> PyResult<Any<'py>> {
-    let border: Border = py.detach(|| border.parse()).map_err(exception)?;
-    grid(py, "bool", (border.rows(), border.cols()), |row, col| {
-        [border.is_north_east(row, col).into()]
-    })
 }

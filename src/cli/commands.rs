@@ -92,7 +92,9 @@ Examples:
 Examples:
   printf '2 0\\n1 1\\n' | exactwalk split -
   exactwalk split population.asc --decimals 0 --labels sides.csv
-  exactwalk split yields.csv --target 1000 --closest")]
+  exactwalk split yields.csv --target 1000 --closest
+  exactwalk split population.asc --decimals 0 --direction north-south --draw halves.png
+  exactwalk split population.asc --decimals 0 --parts 10 --tolerance 0.1% --export zones.geojson")]
     Split(SplitArgs),
 
     /// Answer the cases of a contest problem, one line each

@@ -7,10 +7,7 @@ use std::{
 };
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use exactwalk::{
-    Setting,
-    formats::{MapFile, MapReader, WeightsFile, WeightsReader},
-};
+use exactwalk::formats::{MapFile, MapReader, WeightsFile, WeightsReader};
 
 use crate::cli::{
     exit::{InFile, Outcome, note},
@@ -58,10 +55,5 @@ impl WeightsArgs {
         let file = reader.path(path).read(open(path)?).in_file(path)?;
         file.messages().iter().for_each(note);
         Ok(file)
-    }
-
-    /// The decimal places that the weights are scaled by.
-    pub fn places(&self) -> u32 {
-        self.get(Setting::Decimals).and_then(|text| text.trim().parse().ok()).unwrap_or(0)
     }
 }

@@ -21,6 +21,8 @@ pub struct Walks;
 pub struct Map;
 /// The flags that say how to read weights.
 pub struct Weights;
+/// The flags that say which split is meant.
+pub struct Splits;
 
 impl Group for Walks {
     #[rustfmt::skip]
@@ -71,6 +73,22 @@ impl Group for Weights {
             checked(Setting::Decimals, "N", "Round the weights to N places, halves to even. Without it they must be whole", check),
         ];
         under("Reading the file", own.into_iter().chain(layout(check)))
+    }
+}
+
+impl Group for Splits {
+    #[rustfmt::skip]
+    fn flags() -> Vec<Arg> {
+        // Sums are in the units of the file, so they wait for it.
+        let flag = |setting, value, help| checked(setting, value, help, |_, _| None).allow_negative_numbers(true);
+        let directions = PossibleValuesParser::new(["nw-se", "sw-ne", "north-south", "west-east"]);
+        vec![
+            flag(Setting::Direction, "WAY", "How the border runs: as a staircase between corners, or across each row or column once [default: nw-se]").value_parser(directions).ignore_case(true),
+            flag(Setting::Band, "N", "Keep the crossings of a north-south or west-east border at most N cells apart; 0 is a straight cut"),
+            flag(Setting::Target, "T", "Leave this on the first side (north-east, north-west, west or north), instead of half: a sum, or a share such as 25% or 1/4"),
+            flag(Setting::Tolerance, "X", "Accept a gap up to X: a sum, or a percentage of the target or of one part's fair share"),
+            flag(Setting::Parts, "K", "Split into 2 to 1000 equal parts, and print each cell's as CSV: joined zones, or with --direction bands"),
+        ]
     }
 }
 

@@ -46,6 +46,7 @@ pub struct Record<'a> {
     status: Status,
     cell: Option<Cell>,
     start: Option<Cell>,
+    sums: Option<Vec<String>>,
     fields: Vec<(&'static str, Text<'a>)>,
 }
 
@@ -53,12 +54,16 @@ struct Text<'a>(Box<dyn Display + 'a>);
 
 impl<'a> Record<'a> {
     pub fn new(status: Status) -> Self {
-        Record { status, cell: None, start: None, fields: Vec::new() }
+        Record { status, cell: None, start: None, sums: None, fields: Vec::new() }
     }
 
     pub fn with(mut self, key: &'static str, value: impl Display + 'a) -> Self {
         self.fields.push((key, Text(Box::new(value))));
         self
+    }
+
+    pub fn with_sums(self, sums: &[impl ToString]) -> Self {
+        Record { sums: Some(sums.iter().map(ToString::to_string).collect()), ..self }
     }
 
     pub fn at(self, cell: Cell) -> Self {
@@ -90,6 +95,7 @@ impl Serialize for Record<'_> {
             cell.map_or(Ok(()), |cell| object.serialize_entry(key, &[cell.row(), cell.col()]))?;
         }
         self.fields.iter().try_for_each(|(key, text)| object.serialize_entry(key, text))?;
+        self.sums.iter().try_for_each(|sums| object.serialize_entry("sums", sums))?;
         object.end()
     }
 }

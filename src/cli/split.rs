@@ -1,18 +1,19 @@
-//! `split`: a staircase border with exact sums.
+//! `split`: a border with exact sums, or equal parts.
 
 use std::{fmt::Display, path::PathBuf};
 
 use clap::Args;
 use exactwalk::{
-    Answer,
+    Answer, Setting, SplitRequest, Undecided,
     formats::{Export, WeightsFile, write_labels},
     pictures::Picture,
-    splits::{Amount, Border, Closest, Split, SplitQuery},
+    splits::{Amount, Border, Closest, NoSplit, Parts, Split, SplitQuery},
 };
 
 use crate::cli::{
     exit::{Exit, Failure, Outcome, note},
     files::{self, WeightsArgs},
+    flags::{self, Given},
     limits::{Bar, LimitArgs},
     output_file,
     picture::PictureArgs,
@@ -24,19 +25,18 @@ pub struct SplitArgs {
     /// The weights: a table, JSON rows, .npy, a grey PNG or PGM, a GeoTIFF, or an ESRI or GRASS grid; - for standard input
     file: PathBuf,
 
-    /// Leave this sum on the north-east side, instead of half
-    #[arg(long, value_name = "T", allow_negative_numbers = true)]
-    target: Option<String>,
+    #[command(flatten)]
+    question: Given<flags::Splits>,
 
-    /// Print a border with the least gap, even if none is exact
+    /// Print the border or the parts with the least gap, even if that is too great
     #[arg(long)]
     closest: bool,
 
-    /// Judge this border instead of solving: letters S and E, the word IMPOSSIBLE, or - for standard input
-    #[arg(long, value_name = "BORDER", conflicts_with = "closest")]
+    /// Judge this border instead of solving: as it is printed, the word IMPOSSIBLE, or - for standard input
+    #[arg(long, value_name = "BORDER", conflicts_with_all = ["closest", "parts"])]
     check: Option<String>,
 
-    /// Also write the grid as CSV, with 1 for north-east cells and 0 for the rest
+    /// Also write the grid as CSV: 1 for the first side and 0 for the other, or each cell's part
     #[arg(long, value_name = "FILE", value_parser = output_file::parser())]
     labels: Option<PathBuf>,
 
@@ -65,21 +65,26 @@ impl SplitArgs {
             self.export.as_ref().map(Export::for_path).transpose().map_err(about("--export"))?;
         let file = self.reading.read(&self.file)?;
         export.map_or(Ok(()), |form| file.ensure_exportable(form)).map_err(about("--export"))?;
-        let (weights, bar) = (file.weights(), Bar::new());
-        let mut query = SplitQuery::new(weights).limits(self.limits.limits(&bar, None));
-        if let Some(target) = &self.target {
-            query = query.target(file.parse_sum(target).map_err(about("--target"))?);
-        }
-        let (rows, cols, total) = (weights.rows(), weights.cols(), self.amount(weights.total()));
+        let request = file.request(&self.question.settings).map_err(|error| match &error {
+            exactwalk::Error::Input(bad) if bad.setting().is_some() => {
+                about(&format!("--{}", bad.setting().map_or("", Setting::name)))(error)
+            }
+            _ => error.into(),
+        });
+        let (SplitRequest { query, parts, .. }, weights, bar) =
+            (request?, file.weights(), Bar::new());
+        let query = query.limits(self.limits.limits(&bar, None));
+        let (rows, cols) = (weights.rows(), weights.cols());
+        let total = Amount::new(weights.total(), file.decimals());
         note(format_args!("read a {rows}x{cols} grid whose weights total {total}"));
         file.rounding_note().into_iter().for_each(note);
         Printer::run(self.json, |printer| {
             let mut job = Job { args: self, file: &file, query, bar, printer };
-            match &claim {
-                Some(Claim::Border(border)) => job.check(border),
-                Some(Claim::Impossible) => job.check_impossible(),
-                None if self.closest => job.closest(),
-                None => job.exact(),
+            match (&claim, parts) {
+                (Some(Claim::Border(border)), _) => job.check(border),
+                (Some(Claim::Impossible), _) => job.check_impossible(),
+                (None, Some(count)) => job.parts(count),
+                (None, None) => job.border(),
             }
         })
     }
@@ -98,11 +103,6 @@ impl SplitArgs {
             return Ok(Some(Claim::Impossible));
         }
         Ok(Some(Claim::Border(text.parse().map_err(about("--check"))?)))
-    }
-
-    /// A sum in the file's own units.
-    fn amount(&self, units: u64) -> Amount {
-        Amount::new(units, self.reading.places())
     }
 }
 
@@ -127,37 +127,66 @@ struct Job<'a> {
 }
 
 impl Job<'_> {
-    fn exact(&mut self) -> Outcome {
-        let answer = self.query.exact()?;
+    fn border(&mut self) -> Outcome {
+        let answer = match self.args.closest {
+            true => Answer::Found(self.query.closest()?),
+            false => self.query.exact()?.map(Closest::Proven),
+        };
+        self.report(answer, "the border", |job, split, record| {
+            job.print(split, split.border(), record)
+        })
+    }
+
+    fn parts(&mut self, count: usize) -> Outcome {
+        let answer = match self.args.closest {
+            true => Answer::Found(self.query.closest_parts(count)?),
+            false => self.query.parts(count)?.map(Closest::Proven),
+        };
+        self.report(answer, "the parts", Job::print_parts)
+    }
+
+    fn report<T>(
+        &mut self,
+        answer: Answer<Closest<T>, NoSplit>,
+        noun: &str,
+        print: impl for<'r> Fn(&mut Self, &'r T, Record<'r>) -> Outcome<()>,
+    ) -> Outcome {
         self.bar.clear();
         match answer {
-            Answer::Found(split) => self.found(&split),
+            Answer::Found(Closest::Proven(best)) => {
+                print(self, &best, Record::new(Status::Found)).map(|()| Exit::ANSWER)
+            }
+            Answer::Found(Closest::Unproven(best, why)) => {
+                let message = self.unproven(&why);
+                print(self, &best, Record::new(Status::Undecided).because(why.word(), &message))?;
+                note(format_args!("undecided: {message}"));
+                Ok(Exit::UNDECIDED)
+            }
             Answer::Impossible(why) => {
-                self.present(None)?;
-                let reason = why.in_decimals(self.args.reading.places());
-                let message = format!("{reason}; --closest gives the border with the least gap");
+                self.present(|| None)?;
+                let reason = why.in_decimals(self.file.decimals());
+                let message = format!("{reason}; --closest gives {noun} with the least gap");
                 self.printer.impossible(why.word(), message)
             }
         }
     }
 
-    fn closest(&mut self) -> Outcome {
-        let closest = self.query.closest()?;
-        self.bar.clear();
-        let Closest::Unproven(split, why) = &closest else { return self.found(closest.split()) };
-        let message = format!("a border with a smaller gap may exist: {}", why.message());
-        let record = Record::new(Status::Undecided).because(why.word(), &message);
-        self.print(split, split.border(), record)?;
-        note(format_args!("undecided: {message}"));
-        Ok(Exit::UNDECIDED)
+    fn unproven(&self, why: &Undecided) -> String {
+        match self.args.question.get(Setting::Parts) {
+            Some(_) => why.message().to_string(),
+            None => format!("a border with a smaller gap may exist: {}", why.message()),
+        }
     }
 
     fn check(&mut self, border: &Border) -> Outcome {
         let split = match self.query.measure(border) {
             Ok(split) => split,
-            Err(why) => return self.wrong("wrong-shape", why),
+            Err(why) => {
+                let record = || Record::new(Status::Wrong).because("wrong-shape", &why);
+                return self.printer.line(format_args!("WRONG: {why}"), record).map(|()| Exit::NO);
+            }
         };
-        if split.gap() == 0 {
+        if self.query.accepts(&split) {
             self.print(&split, "OK", Record::new(Status::Ok))?;
             return Ok(Exit::ANSWER);
         }
@@ -171,24 +200,13 @@ impl Job<'_> {
         let answer = self.query.exact()?;
         self.bar.clear();
         let Answer::Found(split) = answer else {
-            self.present(None)?;
+            self.present(|| None)?;
             self.printer.line("OK", || Record::new(Status::Ok))?;
             return Ok(Exit::ANSWER);
         };
         let message = format!("a border exists, such as {}", split.border());
         let record = Record::new(Status::Wrong).because("possible", "a border exists");
         self.print(&split, format_args!("WRONG: {message}"), record)?;
-        Ok(Exit::NO)
-    }
-
-    fn found(&mut self, split: &Split) -> Outcome {
-        self.print(split, split.border(), Record::new(Status::Found))?;
-        Ok(Exit::ANSWER)
-    }
-
-    fn wrong(&mut self, word: &'static str, message: impl Display) -> Outcome {
-        let record = || Record::new(Status::Wrong).because(word, &message);
-        self.printer.line(format_args!("WRONG: {message}"), record)?;
         Ok(Exit::NO)
     }
 
@@ -202,32 +220,60 @@ impl Job<'_> {
         if let Some(path) = &self.args.labels {
             output_file::write(path, |out| Ok(write_labels(split.border(), out)?))?;
         }
-        if let Some(path) = &self.args.export {
-            output_file::write(path, |out| {
-                Ok(self.file.export(split, Export::for_path(path)?, out)?)
-            })?;
-        }
-        self.present(Some(split))?;
-        let record = record
-            .with("border", split.border())
-            .with("north_east", self.args.amount(split.north_east()))
-            .with("south_west", self.args.amount(split.south_west()))
-            .with("gap", self.args.amount(split.gap()));
+        self.export_and_present(|| split.into())?;
+        let (record, sums) =
+            (record.with("border", split.border()), split.sums().map(|it| self.amount(it)));
+        let record = match self.args.question.get(Setting::Direction) {
+            Some(_) => record.with_sums(&sums),
+            None => record.with("north_east", sums[0]).with("south_west", sums[1]),
+        };
+        let record = record.with("gap", self.amount(split.gap()));
         self.printer.line(plain, || record)?;
         self.printer.flush()?;
         note(self.sums(split));
         Ok(())
     }
 
-    fn present(&mut self, split: Option<&Split>) -> Outcome<()> {
-        let (weights, places) = (self.file.weights(), self.args.reading.places());
-        self.args.picture.present(self.printer, || Ok(Picture::of_weights(weights, split, places)))
+    fn print_parts<'r>(&mut self, parts: &'r Parts, record: Record<'r>) -> Outcome<()> {
+        if let Some(path) = &self.args.labels {
+            output_file::write(path, |out| Ok(writeln!(out, "{parts}")?))?;
+        }
+        self.export_and_present(|| parts.clone())?;
+        let (sums, gap) = (
+            Vec::from_iter(parts.sums().iter().map(|&it| self.amount(it))),
+            self.amount(parts.gap()),
+        );
+        self.printer
+            .line(parts, || record.with("grid", parts).with_sums(&sums).with("gap", gap))?;
+        self.printer.flush()?;
+        let each: String =
+            (1..).zip(sums).map(|(part, sum)| format!("part {part} {sum}, ")).collect();
+        note(format_args!("{each}gap {gap}"));
+        Ok(())
+    }
+
+    fn export_and_present(&mut self, parts: impl Fn() -> Parts) -> Outcome<()> {
+        if let Some(path) = &self.args.export {
+            output_file::write(path, |out| {
+                Ok(self.file.export(parts(), Export::for_path(path)?, out)?)
+            })?;
+        }
+        self.present(|| Some(parts()))
+    }
+
+    fn present(&mut self, parts: impl FnOnce() -> Option<Parts>) -> Outcome<()> {
+        self.args.picture.present(self.printer, || Ok(Picture::of_file(self.file, parts())))
+    }
+
+    /// A sum in the file's own units.
+    fn amount(&self, units: u64) -> Amount {
+        Amount::new(units, self.file.decimals())
     }
 
     fn sums(&self, split: &Split) -> String {
-        let [north_east, south_west, gap] =
-            [split.north_east(), split.south_west(), split.gap()].map(|sum| self.args.amount(sum));
-        let from = if self.args.target.is_some() { " from the target" } else { "" };
-        format!("north-east {north_east}, south-west {south_west}, gap {gap}{from}")
+        let ([first, second], gap) = (split.border().direction().sides(), self.amount(split.gap()));
+        let [one, other] = split.sums().map(|sum| self.amount(sum));
+        let from = self.args.question.get(Setting::Target).map_or("", |_| " from the target");
+        format!("{first} {one}, {second} {other}, gap {gap}{from}")
     }
 }

@@ -49,6 +49,7 @@ mod tiled;
 mod tiles;
 mod weights;
 
+pub(crate) use export::read_labels;
 pub use export::{Export, write_labels};
 pub use maps::{MapFile, MapReader};
 pub use options::Separator;

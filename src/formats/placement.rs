@@ -119,6 +119,21 @@ impl Affine {
             .map(|axis| self.anchor[axis] + col as f64 * self.across[axis] + rows * self.down[axis])
     }
 
+    /// The ground that a grid covers, in words, if its file places it with north up.
+    pub(super) fn extent(&self, rows: usize, cols: usize) -> Option<String> {
+        let ([west, north], [east, south]) = (self.corner(0, 0), self.corner(rows, cols));
+        // A file that names no system may hold metres, or count cells from 0, 0.
+        let fits_the_globe = -181.0 < west && east < 361.0 && -91.0 < south && north < 91.0;
+        let is_named = self.keys.name_a_system();
+        let are_degrees =
+            self.keys.are_degrees() && fits_the_globe && (is_named || [west, south] != [0.0; 2]);
+        let [x, y] = if are_degrees { ["longitude", "latitude"] } else { ["x", "y"] };
+        let [west, east, south, north] =
+            [west, east, south, north].map(|it| (it * 1e4).round() / 1e4 + 0.0);
+        (self.is_upright() && !self.is_assumed)
+            .then(|| format!("{x} {west} to {east}, {y} {south} to {north}"))
+    }
+
     /// Whether rows run east and columns south.
     pub(super) fn is_upright(&self) -> bool {
         self.across[0] > 0.0 && self.across[1] == 0.0 && self.down[0] == 0.0 && self.down[1] < 0.0

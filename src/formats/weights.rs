@@ -144,6 +144,17 @@ impl WeightsFile {
         self.places
     }
 
+    /// Whether the file has a value for a cell of its grid.
+    pub(crate) fn has_data(&self, row: usize, col: usize) -> bool {
+        !self.no_data.contains(row * self.weights.cols() + col)
+    }
+
+    /// The ground that it covers, in words, if it says.
+    pub(crate) fn extent(&self) -> Option<String> {
+        let Placement::Affine(affine) = &self.placement else { return None };
+        affine.extent(self.weights.rows(), self.weights.cols())
+    }
+
     /// The weights, without a copy.
     pub fn into_weights(self) -> Weights {
         self.weights

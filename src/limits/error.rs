@@ -169,6 +169,8 @@ pub enum Stop {
     Memory,
     /// The observer cancelled it.
     Cancelled,
+    /// A search that proves nothing stopped improving.
+    Stalled,
 }
 
 /// Work that stopped without an answer. It proves nothing.
@@ -204,12 +206,13 @@ impl Undecided {
         self.longest
     }
 
-    /// A stable word for the cause: `time-limit`, `memory-limit` or `cancelled`.
+    /// A stable word for the cause: `time-limit`, `memory-limit`, `cancelled` or `stalled`.
     pub fn word(&self) -> &'static str {
         match self.stop {
             Stop::Time => "time-limit",
             Stop::Memory => "memory-limit",
             Stop::Cancelled => "cancelled",
+            Stop::Stalled => "stalled",
         }
     }
 
@@ -219,7 +222,7 @@ impl Undecided {
         match self.stop {
             Stop::Time => hinted!("{}; raise {}, or lift it with 0", cause, Setting::TimeLimit),
             Stop::Memory => hinted!("{}; raise {}", cause, Setting::MemoryLimit),
-            Stop::Cancelled => cause,
+            Stop::Cancelled | Stop::Stalled => cause,
         }
     }
 

@@ -83,4 +83,14 @@ settings! {
     Separator = "separator",
     /// The places that weights are rounded to.
     Decimals = "decimals",
+    /// The sum of a split's first side.
+    Target = "target",
+    /// The gap that a split may have.
+    Tolerance = "tolerance",
+    /// How a border runs.
+    Direction = "direction",
+    /// How far apart a border's crossings may be.
+    Band = "band",
+    /// How many parts a grid is split into.
+    Parts = "parts",
 }

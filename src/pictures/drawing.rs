@@ -8,6 +8,7 @@ use super::{
     scene::{Backdrop, Line, Scene, Shading},
     shapes::{Drawing, Point, Shape, TextSize},
     tiling::{Tile, Tiling, wrapped},
+    zones::Zones,
 };
 use crate::grid::Cell;
 
@@ -15,8 +16,12 @@ const MOST_TILES: usize = 1024;
 /// Along a side. Each hexagon is a shape of its own, where squares are drawn in runs.
 const MOST_HEXAGONS: usize = 160;
 const WIDEST_TILE: usize = 64;
+/// More parts than this get a larger page, to make room for their labels.
+const FEW_PARTS: usize = 12;
 const NARROWEST_PAGE: f32 = 480.0;
 pub(super) const MARGIN: f32 = 24.0;
+/// The colours in a scale.
+const STEPS: usize = 40;
 const LINE_HEIGHT: f32 = 26.0;
 /// These three keep an SVG under 5 MB. A longer walk is painted onto its tiles.
 const MOST_STROKES: usize = 60_000;
@@ -27,10 +32,15 @@ pub(super) fn draw(scene: &Scene) -> Drawing {
     let mut most_tiles = if scene.lattice == Lattice::Square { MOST_TILES } else { MOST_HEXAGONS };
     loop {
         let tiling = Tiling::new(scene, most_tiles, most_tiles);
-        let (len, mut colours) = (
-            tiling.line_len(),
-            tiling.tiles.iter().map(|&tile| palette::of_tile(tile)).collect::<Vec<_>>(),
-        );
+        let (len, zones, tiles) =
+            (tiling.line_len(), Zones::of(&tiling), tiling.tiles.iter().copied());
+        let mut colours: Vec<Colour> = match &zones {
+            Some(zones) => {
+                tiles.zip(zones.hues()).map(|(tile, hue)| palette::in_hue(tile, hue)).collect()
+            }
+            None => tiles.map(palette::of_tile).collect(),
+        };
+        let sides = zones.as_ref().map_or(0, |zones| zones.borders().count());
         if len > MOST_STROKES {
             let mut done = 0;
             tiling.follow_line(|hop| {
@@ -38,8 +48,8 @@ pub(super) fn draw(scene: &Scene) -> Drawing {
                 done += 1;
             });
         }
-        if colours.chunk_by(Colour::eq).count() <= MOST_COLOUR_RUNS {
-            return Page::new(&tiling).filled(colours, len <= MOST_STROKES);
+        if colours.chunk_by(Colour::eq).count() <= MOST_COLOUR_RUNS && sides <= MOST_STROKES {
+            return Page::new(&tiling).filled(colours, zones.as_ref(), len <= MOST_STROKES);
         }
         most_tiles /= 2;
     }
@@ -56,7 +66,7 @@ pub(super) struct Page<'s> {
     extent: Point,
     /// The north-west corner of the tiles.
     corner: Point,
-    shapes: Vec<Shape>,
+    pub(super) shapes: Vec<Shape>,
 }
 
 impl<'s> Page<'s> {
@@ -66,7 +76,13 @@ impl<'s> Page<'s> {
             .map(|figure| TextSize::Small.width_of(figure) as usize)
             .fold(0, usize::max);
         let extent = tiling.lattice.extent(tiling.rows, tiling.cols);
-        let side = (1100.0 / extent.x.max(extent.y)) as usize;
+        let width = match &tiling.scene.backdrop {
+            Backdrop::Weights { parts: Some(parts), .. } if parts.sums().len() > FEW_PARTS => {
+                1800.0
+            }
+            _ => 1100.0,
+        };
+        let side = (width / extent.x.max(extent.y)) as usize;
         let side = side.clamp(1, WIDEST_TILE.max(widest + 12));
         let figures = figures.filter(|_| side >= (widest + 6).max(20));
         let (side, extent) = (side as f32, extent * side as f32);
@@ -74,7 +90,7 @@ impl<'s> Page<'s> {
         Page { tiling, side, width, figures, extent, corner: Point::default(), shapes: Vec::new() }
     }
 
-    fn filled(mut self, colours: Vec<Colour>, with_line: bool) -> Drawing {
+    fn filled(mut self, colours: Vec<Colour>, zones: Option<&Zones>, with_line: bool) -> Drawing {
         let (tiling, scene) = (self.tiling, self.tiling.scene);
         let top = self.paragraph(
             |columns| wrapped(&scene.title, columns),
@@ -83,12 +99,13 @@ impl<'s> Page<'s> {
             palette::INK,
         ) + MARGIN / 2.0;
         self.corner = Point { x: ((self.width - self.extent.x) / 2.0).round(), y: top };
+        let inks = Vec::from_iter(colours.iter().map(|colour| colour.contrasting()));
         match tiling.lattice {
             Lattice::Square => self.squares(colours),
             Lattice::Hex(_) => self.hexagons(colours),
         }
         let has_thin_walls = self.thin_walls();
-        self.figures();
+        self.figures(inks);
         self.signs();
         let mut hops = Vec::new();
         if with_line {
@@ -98,13 +115,14 @@ impl<'s> Page<'s> {
             Some(Line::Border(_)) => self.border(&hops),
             _ => self.walk(&hops),
         }
+        let unlabelled = zones.map_or(Vec::new(), |zones| self.parts(zones));
         scene.trace().iter().flat_map(|trace| &trace.stays).for_each(|&cell| self.stay(cell));
         scene.marks[scene.marks.len().saturating_sub(MOST_MARKS)..]
             .iter()
             .for_each(|mark| self.mark(mark));
-        let bottom = self.scale(top + self.extent.y.ceil() + MARGIN / 2.0);
+        let bottom = self.scale(top + self.extent.y.ceil() + MARGIN / 2.0, zones);
         let bottom = self.paragraph(
-            |columns| tiling.key(&[], has_thin_walls, columns),
+            |columns| tiling.key(&unlabelled, has_thin_walls, columns),
             bottom,
             TextSize::Small,
             palette::FAINT_INK,
@@ -211,11 +229,11 @@ impl<'s> Page<'s> {
         true
     }
 
-    fn figures(&mut self) {
-        let tiles = self.tiling.places().zip(&self.tiling.tiles);
-        for ((tile, &kind), figure) in tiles.zip(self.figures.clone().unwrap_or_default()) {
+    fn figures(&mut self, inks: Vec<Colour>) {
+        let tiles = self.tiling.places().zip(inks);
+        for ((tile, ink), figure) in tiles.zip(self.figures.clone().unwrap_or_default()) {
             if !figure.is_empty() {
-                self.centred(&figure, self.middle(tile), palette::of_tile(kind).contrasting());
+                self.centred(&figure, self.middle(tile), ink);
             }
         }
     }
@@ -236,11 +254,10 @@ impl<'s> Page<'s> {
     }
 
     /// Shows the scale of colours at `top`, if there is one, and returns where it ends.
-    fn scale(&mut self, top: f32) -> f32 {
-        const STEPS: usize = 40;
+    fn scale(&mut self, top: f32, zones: Option<&Zones>) -> f32 {
         let (low, high, colour): (&str, &str, fn(f32) -> Colour) = match self.tiling.scene {
             Scene { backdrop: Backdrop::Weights { .. }, .. } => {
-                ("light", "heavy", |level| palette::of_tile(Tile::Weight(level)))
+                return self.weight_scale(top, zones);
             }
             Scene { backdrop: Backdrop::Board { shading: Shading::Counts(_), .. }, .. } => {
                 ("few", "many", |level| palette::of_tile(Tile::Count(level)))
@@ -256,15 +273,55 @@ impl<'s> Page<'s> {
             cols: STEPS,
             colours,
         });
-        for (text, x) in [(low, MARGIN), (high, corner.x + 4.0 * STEPS as f32 + 8.0)] {
-            let start = Point { x, y: top + LINE_HEIGHT / 2.0 };
-            self.shapes.push(Shape::Text {
-                start,
-                text: text.to_owned(),
-                size: TextSize::Small,
-                colour: palette::FAINT_INK,
+        self.caption(low, MARGIN, top);
+        self.caption(high, corner.x + 4.0 * STEPS as f32 + 8.0, top);
+        top + LINE_HEIGHT
+    }
+
+    /// A strip for each hue in use, with weights in figures below it, and the colour of no data.
+    fn weight_scale(&mut self, top: f32, zones: Option<&Zones>) -> f32 {
+        let (length, hues) =
+            (12.0 * STEPS as f32, zones.map_or(1, |it| it.labels.len().min(palette::HUES.len())));
+        let colour = |place: usize| {
+            let tile = Tile::Weight((place % STEPS) as f32 / (STEPS - 1) as f32);
+            zones.map_or(palette::of_tile(tile), |_| palette::in_hue(tile, place / STEPS))
+        };
+        let (corner, tile) =
+            (Point { x: MARGIN, y: top + 4.0 }, Point { x: 12.0, y: (24 / hues) as f32 });
+        let colours = (0..STEPS * hues).map(colour).collect();
+        self.shapes.push(Shape::Mosaic { corner, tile, cols: STEPS, colours });
+        for (level, text) in &self.tiling.ticks {
+            let (x, width) = (MARGIN + level * length, TextSize::Small.width_of(text));
+            self.line([4.0, 32.0].map(|down| Point { x, y: top + down }), 1.0, palette::INK);
+            self.caption(
+                text,
+                (x - width / 2.0).min(MARGIN + length - width).max(MARGIN),
+                top + 30.0,
+            );
+        }
+        let top = top + 30.0 + LINE_HEIGHT;
+        self.caption("weight of a cell", MARGIN, top);
+        if self.tiling.tiles.contains(&Tile::NoData) {
+            let x = MARGIN + length - TextSize::Small.width_of("no data");
+            let (corner, tile) = (Point { x: x - 32.0, y: top + 6.0 }, Point { x: 24.0, y: 14.0 });
+            self.shapes.push(Shape::Mosaic {
+                corner,
+                tile,
+                cols: 1,
+                colours: vec![palette::NO_DATA],
             });
+            self.caption("no data", x, top);
         }
         top + LINE_HEIGHT
+    }
+
+    fn caption(&mut self, text: &str, x: f32, top: f32) {
+        let (start, text) = (Point { x, y: top + LINE_HEIGHT / 2.0 }, text.to_owned());
+        self.shapes.push(Shape::Text {
+            start,
+            text,
+            size: TextSize::Small,
+            colour: palette::FAINT_INK,
+        });
     }
 }

@@ -28,5 +28,6 @@ mod svg;
 mod terminal;
 mod tiling;
 mod trace;
+mod zones;
 
 pub use picture::Picture;

@@ -6,9 +6,10 @@ use super::{
     drawing::{MARGIN, Page},
     marks::{Mark, Sign},
     palette,
-    shapes::{Point, TextSize},
+    shapes::{Point, Shape, TextSize},
     strokes::strokes,
     tiling::Hop,
+    zones::Zones,
 };
 use crate::grid::Cell;
 
@@ -26,7 +27,43 @@ impl Page<'_> {
             corners.map(|corner| self.pixel(corner.moved(-0.5, -0.5))).collect();
         let width = (self.side / 10.0).clamp(2.0, 5.0);
         self.line(points.clone(), width + 2.5, palette::PAPER);
-        self.line(points, width, palette::BORDER);
+        self.line(points, width, palette::INK);
+    }
+
+    /// Draws the borders of parts, and labels each side or part. Gives the labels that had no room.
+    pub(super) fn parts(&mut self, zones: &Zones) -> Vec<String> {
+        if self.tiling.scene.line.is_none() {
+            let corner = |tile| self.middle(tile).moved(-self.side / 2.0, -self.side / 2.0);
+            let ends =
+                zones.borders().map(|(from, step)| [from, from.step(step)].map(corner)).collect();
+            let width = (self.side / 10.0).clamp(2.0, 5.0).round();
+            self.shapes.push(Shape::Segments { ends, width, colour: palette::INK });
+        }
+        // A label must not hide the figures of tiles.
+        let tiles = |pixels: f32| {
+            if self.figures.is_some() { 1 << 20 } else { (pixels / self.side) as i64 }
+        };
+        let half = |text: &str| TextSize::Small.width_of(text) / 2.0;
+        let wide =
+            zones.spots(|[name, sum]| [tiles(22.0), tiles(half(name).max(half(sum)) + 10.0)]);
+        let narrow = zones.spots(|[name, _]| [tiles(6.0), tiles(half(name) - 3.0)]);
+        let mut left_out = Vec::new();
+        for (([name, sum], wide), narrow) in zones.labels.iter().zip(wide).zip(narrow) {
+            if let Some(middle) = wide.map(|tile| self.middle(tile)) {
+                self.label(name, middle.moved(0.0, -10.0));
+                self.label(sum, middle.moved(0.0, 10.0));
+            } else if self.tiling.scene.line.is_none() {
+                narrow.into_iter().for_each(|tile| self.label(name, self.middle(tile)));
+                left_out.push(format!("part {name}: {sum}"));
+            }
+        }
+        left_out
+    }
+
+    fn label(&mut self, text: &str, middle: Point) {
+        let half = TextSize::Small.width_of(text) / 2.0 - 4.5;
+        self.line([middle.moved(-half, 0.0), middle.moved(half, 0.0)], 17.0, palette::PAPER);
+        self.centred(text, middle, palette::INK);
     }
 
     pub(super) fn walk(&mut self, hops: &[Hop]) {

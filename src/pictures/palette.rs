@@ -18,9 +18,25 @@ pub(super) const OPEN: Colour = Colour([245, 244, 240]);
 pub(super) const GRID: Colour = Colour([224, 222, 215]);
 pub(super) const LANDING: Colour = Colour([43, 140, 205]);
 pub(super) const BORDER: Colour = Colour([213, 94, 0]);
+pub(super) const NO_DATA: Colour = Colour([246, 247, 248]);
+/// For sides and parts: blue, orange, green, pink, yellow and violet.
+pub(super) const HUES: [Colour; 6] = [
+    Colour([0, 114, 178]),
+    Colour([213, 94, 0]),
+    Colour([0, 158, 115]),
+    Colour([204, 90, 150]),
+    Colour([215, 170, 0]),
+    Colour([115, 90, 200]),
+];
 const WALL: Colour = Colour([158, 163, 171]);
 
 impl Colour {
+    /// So far on the way to `other`, from 0 to 1.
+    fn toward(self, other: Colour, share: f64) -> Colour {
+        let [from, to] = [self, other].map(|colour| colour.0.map(f64::from));
+        Colour([0, 1, 2].map(|part| (from[part] + (to[part] - from[part]) * share) as u8))
+    }
+
     /// Black or white, whichever reads better on this colour.
     pub(super) fn contrasting(self) -> Colour {
         let [red, green, blue] = self.0.map(u32::from);
@@ -44,18 +60,24 @@ pub(super) fn of_tile(tile: Tile) -> Colour {
         Tile::Role(Role::Start) => Colour([208, 229, 244]),
         Tile::Role(Role::Goal) => Colour([206, 236, 222]),
         Tile::Role(Role::Either) => Colour([207, 233, 234]),
-        Tile::Walls(share) => {
-            let between = |part: usize| {
-                f64::from(OPEN.0[part])
-                    + (f64::from(WALL.0[part]) - f64::from(OPEN.0[part])) * stepped(share)
-            };
-            Colour([0, 1, 2].map(|part| between(part) as u8))
-        }
+        Tile::Walls(share) => OPEN.toward(WALL, stepped(share)),
+        Tile::NoData => NO_DATA,
         // The palest of the scale would pass for a cell with no walk.
         Tile::Count(level) => of_tile(Tile::Weight(0.12 + 0.88 * level)),
         Tile::Weight(level) => Colour(
             colorous::YELLOW_GREEN_BLUE.eval_continuous(0.02 + 0.9 * stepped(level)).into_array(),
         ),
+    }
+}
+
+/// The colour of a tile in a part of this hue: from pale, through the hue itself, to dark.
+pub(super) fn in_hue(tile: Tile, hue: usize) -> Colour {
+    match tile {
+        Tile::Weight(level) => match stepped(level) {
+            pale @ ..0.7 => PAPER.toward(HUES[hue], 0.22 + 0.78 * (pale / 0.7).powi(2)),
+            dark => HUES[hue].toward(INK, 2.4 * (dark - 0.7)),
+        },
+        _ => NO_DATA,
     }
 }
 

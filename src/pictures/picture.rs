@@ -11,12 +11,13 @@ use super::{
     trace::{Bounce, Trace},
 };
 use crate::{
+    formats::WeightsFile,
     grid::{Area, Board, Cell, Rect, Weights},
     limits::{Fault, MAX_MAGNITUDE, Result},
     notation::Walk,
     numbers::Span,
     problems::{Problem, whole_files::CaseGrid},
-    splits::{Amount, Border, Split},
+    splits::{Amount, Border, Parts, Split, SplitQuery},
     text::counted,
     walks::{CellCount, Query, Rules, Verdict},
 };
@@ -111,23 +112,18 @@ impl<'a> Picture<'a> {
 
     /// `weights` as a heat map, with the border and both sums of `split` if there is one. Each weight
     /// is shown as a number of `decimals` places, if there is room.
-    pub fn of_weights(weights: &'a Weights, split: Option<&'a Split>, decimals: u32) -> Self {
-        let (rows, cols) = (weights.rows(), weights.cols());
-        let amount = |sum| Amount::new(sum, decimals);
-        let split =
-            split.filter(|split| (split.border().rows(), split.border().cols()) == (rows, cols));
-        let title = match split {
-            Some(split) => format!(
-                "North-east {}, south-west {}",
-                amount(split.north_east()),
-                amount(split.south_west())
-            ),
-            None => format!("Weights that total {}", amount(weights.total())),
-        };
-        let frame = Rect::sized(rows, cols);
-        let backdrop = Backdrop::Weights { weights: Cow::Borrowed(weights), decimals };
-        let line = split.map(|split| Line::Border(Cow::Borrowed(split.border())));
-        Picture(Scene { line, ..Scene::new(title, frame, backdrop) })
+    pub fn of_weights(weights: &'a Weights, split: Option<&Split>, decimals: u32) -> Self {
+        Picture(weights_scene(Cow::Borrowed(weights), split.map(Parts::from), decimals, None))
+    }
+
+    /// The same with any [`Parts`], each in a colour of its own and with its sum.
+    pub fn of_parts(weights: &'a Weights, parts: Parts, decimals: u32) -> Self {
+        Picture(weights_scene(Cow::Borrowed(weights), Some(parts), decimals, None))
+    }
+
+    /// The same for the weights of a file, with its cells of no data and its coordinates.
+    pub fn of_file(file: &'a WeightsFile, parts: Option<Parts>) -> Self {
+        Picture(weights_scene(Cow::Borrowed(file.weights()), parts, file.decimals(), Some(file)))
     }
 
     /// The case of `input` at `index`, from 0, or `None` if there are fewer.
@@ -165,12 +161,9 @@ impl<'a> Picture<'a> {
                 Scene { counts_from, ..Picture::of_board(&query)?.0 }
             }
             (CaseGrid::Weights(weights), answer) => {
-                let shape = (weights.rows(), weights.cols());
                 let border = answer.and_then(|walk| walk.to_string().parse::<Border>().ok());
-                let border = border.filter(|border| (border.rows(), border.cols()) == shape);
-                let backdrop = Backdrop::Weights { weights: Cow::Owned(weights), decimals: 0 };
-                let line = border.map(|border| Line::Border(Cow::Owned(border)));
-                Scene { line, ..Scene::new(String::new(), Rect::sized(shape.0, shape.1), backdrop) }
+                let split = border.and_then(|it| SplitQuery::new(&weights).measure(&it).ok());
+                weights_scene(Cow::Owned(weights), split.as_ref().map(Parts::from), 0, None)
             }
         };
         Ok(Some(Picture(Scene { title, ..scene })))
@@ -213,6 +206,36 @@ fn parting(query: &Query, walk: &Walk) -> Result<Option<Cell>> {
     Ok(step
         .zip(query.start_of(walk))
         .and_then(|(step, start)| walk.cells(start).nth(step as usize)))
+}
+
+/// Parts of a grid of another shape are left out.
+fn weights_scene<'a>(
+    weights: Cow<'a, Weights>,
+    parts: Option<Parts>,
+    decimals: u32,
+    file: Option<&'a WeightsFile>,
+) -> Scene<'a> {
+    let (rows, cols) = (weights.rows(), weights.cols());
+    let parts = parts.filter(|parts| parts.shape() == [rows, cols]);
+    let split = parts.as_ref().and_then(Parts::split);
+    let amount = |sum| format!("{:#}", Amount::new(sum, decimals));
+    let title = match (split, parts.as_ref().map(Parts::sums)) {
+        (Some(split), _) => {
+            let ([first, second], [one, other]) =
+                (split.border().direction().sides(), split.sums().map(amount));
+            format!("{}{} {one}, {second} {other}", first[..1].to_uppercase(), &first[1..])
+        }
+        (None, Some(sums)) => {
+            match [sums.iter().min(), sums.iter().max()].map(|it| amount(*it.unwrap_or(&0))) {
+                [least, most] if least == most => format!("{} parts of {least} each", sums.len()),
+                [least, most] => format!("{} parts of {least} to {most}", sums.len()),
+            }
+        }
+        (None, None) => format!("Weights that total {}", amount(weights.total())),
+    };
+    let line = split.map(|split| Line::Border(split.border().clone()));
+    let backdrop = Backdrop::Weights { weights, decimals, parts, file };
+    Scene { line, ..Scene::new(title, Rect::sized(rows, cols), backdrop) }
 }
 
 fn walk_scene<'a>(query: &Query, walk: Cow<'a, Walk>) -> Result<Scene<'a>> {

@@ -8,8 +8,9 @@ use super::{
     trace::Trace,
 };
 use crate::{
+    formats::WeightsFile,
     grid::{Board, Cell, Rect, Weights},
-    splits::Border,
+    splits::{Border, Parts},
     walks::CellCount,
 };
 
@@ -34,8 +35,18 @@ pub(super) struct Scene<'a> {
 
 #[derive(Clone, Debug)]
 pub(super) enum Backdrop<'a> {
-    Board { board: Board, roles: Vec<(Cell, Role)>, shading: Shading },
-    Weights { weights: Cow<'a, Weights>, decimals: u32 },
+    Board {
+        board: Board,
+        roles: Vec<(Cell, Role)>,
+        shading: Shading,
+    },
+    /// The file, if there is one, gives the cells with no data and the place on earth.
+    Weights {
+        weights: Cow<'a, Weights>,
+        decimals: u32,
+        parts: Option<Parts>,
+        file: Option<&'a WeightsFile>,
+    },
 }
 
 #[derive(Clone, Debug)]
@@ -50,7 +61,7 @@ pub(super) enum Line<'a> {
     /// Runs through the middles of cells.
     Walk(Trace<'a>),
     /// Runs along their edges.
-    Border(Cow<'a, Border>),
+    Border(Border),
 }
 
 impl<'a> Scene<'a> {

@@ -10,6 +10,7 @@ use super::{
     scene::{Backdrop, Line, Scene},
     shapes::Point,
     tiling::{Hop, Tile, Tiling, wrapped},
+    zones::Zones,
 };
 use crate::grid::{Cell, HexLayout, Move};
 
@@ -84,7 +85,7 @@ struct Sheet<'s> {
     canvas: Canvas,
     spacing: Spacing,
     /// Entries for the key.
-    signs: Vec<&'static str>,
+    signs: Vec<String>,
     has_thin_walls: bool,
 }
 
@@ -115,7 +116,24 @@ impl<'s> Sheet<'s> {
             None => sheet.shade_tiles(in_colour),
         }
         sheet.draw_line();
+        if let Some(zones) = Zones::of(tiling).filter(|_| tiling.scene.line.is_none()) {
+            sheet.draw_parts(&zones);
+        }
         sheet
+    }
+
+    /// Their borders, and each one's number if it has room and would hide no weight.
+    fn draw_parts(&mut self, zones: &Zones) {
+        let Spacing { tall, wide, .. } = self.spacing;
+        for (corner, step) in zones.borders() {
+            let len = if step == Move::Down { tall } else { wide };
+            self.canvas.line(self.place(corner), step, len, palette::BORDER, true);
+        }
+        for (spot, [name, _]) in zones.spots(|_| [1, 1]).into_iter().zip(&zones.labels) {
+            if let Some(tile) = spot.filter(|_| tall == 1) {
+                self.canvas.write(self.place(tile), name, palette::PAPER, Some(palette::INK));
+            }
+        }
     }
 
     fn of_board(tiling: &'s Tiling<'s>, columns: usize, lines: usize, in_colour: bool) -> Self {
@@ -174,13 +192,14 @@ impl<'s> Sheet<'s> {
     }
 
     fn note(&mut self, sign: &'static str) {
-        if !self.signs.contains(&sign) {
-            self.signs.push(sign);
+        if !self.signs.iter().any(|known| known == sign) {
+            self.signs.push(sign.to_owned());
         }
     }
 
     fn shade_tiles(&mut self, in_colour: bool) {
         let shade = |level: f32| SHADES[(level * 4.0).round() as usize];
+        let has_gaps = self.tiling.tiles.contains(&Tile::NoData);
         for (tile, &kind) in self.tiling.places().zip(&self.tiling.tiles) {
             let tint = Some(palette::of_tile(kind));
             let (letters, ink, paper) = match kind {
@@ -191,7 +210,9 @@ impl<'s> Sheet<'s> {
                     (['●', ' '], palette::LANDING, None)
                 }
                 Tile::Walls(share) => ([shade(share); 2], GREY, None),
+                Tile::NoData => ([' '; 2], GREY, None),
                 Tile::Weight(_) if in_colour => ([' '; 2], GREY, tint),
+                Tile::Weight(level) if shade(level) == ' ' && has_gaps => (['·', ' '], GREY, None),
                 Tile::Weight(level) => ([shade(level); 2], GREY, None),
                 Tile::Count(level) => {
                     self.note(COUNT_SCALE);
@@ -234,7 +255,7 @@ impl<'s> Sheet<'s> {
 
     /// On the middles of the tiles, over any marks.
     fn write_figures(&mut self, figures: &[String]) {
-        self.signs.retain(|&sign| sign != COUNT_SCALE);
+        self.signs.retain(|sign| sign != COUNT_SCALE);
         if self.tiling.scene.line.is_some() {
             self.note("N first there after N steps");
         }

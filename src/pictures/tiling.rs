@@ -3,6 +3,7 @@
 use std::{
     cmp::Ordering,
     collections::{BTreeMap, BTreeSet},
+    ops::Range,
 };
 
 use dashu_int::ops::BitTest;
@@ -13,6 +14,7 @@ use super::{
     scene::{Backdrop, Line, Scene, Shading},
 };
 use crate::{
+    formats::WeightsFile,
     grid::{Board, Cell, Move, Rect, Weights},
     splits::Amount,
     walks::CellCount,
@@ -29,6 +31,7 @@ const FLOAT_BITS: usize = 900;
 pub(super) enum Tile {
     Open,
     Landing,
+    NoData,
     /// The share of its cells that are walls, above 0.
     Walls(f32),
     /// Its weight on a scale from 0 to 1.
@@ -57,6 +60,8 @@ pub(super) struct Tiling<'s> {
     wide: u64,
     pub(super) tiles: Vec<Tile>,
     is_logarithmic: bool,
+    /// Some weights in figures, with their places on the scale from 0 to 1.
+    pub(super) ticks: Vec<(f32, String)>,
 }
 
 impl<'s> Tiling<'s> {
@@ -87,13 +92,16 @@ impl<'s> Tiling<'s> {
             wide,
             tiles: Vec::new(),
             is_logarithmic: false,
+            ticks: Vec::new(),
         };
         match &scene.backdrop {
             Backdrop::Board { board, roles, shading } => {
                 tiling.fill_with_board(board, roles);
                 tiling.shade(shading);
             }
-            Backdrop::Weights { weights, .. } => tiling.fill_with_heat(weights),
+            Backdrop::Weights { weights, decimals, file, .. } => {
+                tiling.fill_with_heat(weights, *decimals, *file)
+            }
         }
         tiling
     }
@@ -139,32 +147,55 @@ impl<'s> Tiling<'s> {
             let known = greatest.entry(self.index(self.tile_of(row.cell))).or_insert(count);
             *known = count.max(*known);
         }
-        let levels = self.levels(&Vec::from_iter(greatest.values().copied()));
-        for (index, level) in greatest.into_keys().zip(levels) {
-            self.tiles[index] = Tile::Count(level);
+        let level = self.choose_scale(&Vec::from_iter(greatest.values().copied()));
+        for (index, count) in greatest {
+            self.tiles[index] = Tile::Count(level(count));
         }
     }
 
-    fn fill_with_heat(&mut self, weights: &Weights) {
+    fn fill_with_heat(&mut self, weights: &Weights, decimals: u32, file: Option<&WeightsFile>) {
         let weight =
             |cell: Cell| weights.get(cell.row() as usize, cell.col() as usize).unwrap_or(0) as f64;
         let means: Vec<f64> = self.rects().map(|rect| mean(rect, weight)).collect();
-        self.tiles = self.levels(&means).into_iter().map(Tile::Weight).collect();
+        let level = self.choose_scale(&means);
+        let has_data = |cell: Cell| {
+            file.is_none_or(|it| it.has_data(cell.row() as usize, cell.col() as usize))
+        };
+        let tile = |(rect, &mean): (Rect, _)| {
+            if rect.cells().any(has_data) { Tile::Weight(level(mean)) } else { Tile::NoData }
+        };
+        self.tiles = self.rects().zip(&means).map(tile).collect();
+        let ends = [f64::min, f64::max]
+            .map(|pick| means.iter().copied().reduce(pick).unwrap_or(0.0) as u64);
+        // The powers of ten that are clear of both ends, and of each other.
+        let between = (0..20).map(|power| 10u64.pow(power)).filter(|_| self.is_logarithmic);
+        let mut ticks = Vec::from_iter(
+            [ends[0]]
+                .into_iter()
+                .chain(between.filter(|&it| it > ends[0] && level(it as f64) < 0.78)),
+        );
+        ticks.dedup_by(|next, last| level(*next as f64) - level(*last as f64) < 0.2);
+        ticks.extend((ends[1] > ends[0]).then_some(ends[1]));
+        let tick = |weight| {
+            (level(weight as f64).max(0.0), format!("{:#}", Amount::new(weight, decimals)))
+        };
+        self.ticks = ticks.into_iter().map(tick).collect();
     }
 
-    /// Chooses a scale, and places each of `means` on it, from 0 to 1.
-    fn levels(&mut self, means: &[f64]) -> Vec<f32> {
+    /// Chooses a scale that places `means` from 0 to 1.
+    fn choose_scale(&mut self, means: &[f64]) -> impl Fn(f64) -> f32 + use<> {
         let (least, most) = means
             .iter()
             .fold((f64::MAX, 0.0f64), |(least, most), &mean| (least.min(mean), most.max(mean)));
         let usual =
             means.iter().sum::<f64>() / means.iter().filter(|&&mean| mean > 0.0).count() as f64;
-        self.is_logarithmic = most > SKEWED * usual;
+        let is_logarithmic = most > SKEWED * usual;
+        self.is_logarithmic = is_logarithmic;
         let level =
-            |mean: f64| if self.is_logarithmic { (mean / usual * 100.0).ln_1p() } else { mean };
+            move |mean: f64| if is_logarithmic { (mean / usual * 100.0).ln_1p() } else { mean };
         let (least, most) = (level(least), level(most));
         let range = (most - least).max(f64::MIN_POSITIVE);
-        means.iter().map(|&mean| ((level(mean) - least) / range) as f32).collect()
+        move |mean| ((level(mean) - least) / range) as f32
     }
 
     /// The cells of each tile, row by row.
@@ -191,6 +222,21 @@ impl<'s> Tiling<'s> {
             (cell.row() - first.row()) / self.tall as i64,
             (cell.col() - first.col()) / self.wide as i64,
         )
+    }
+
+    /// The index of each tile that stands for one of these cells: its middle one, or else its last.
+    pub(super) fn tiles_centred_in(
+        &self,
+        row: usize,
+        cols: &Range<usize>,
+    ) -> impl Iterator<Item = usize> {
+        let (tall, wide, last) = (self.tall as usize, self.wide as usize, self.frame.last);
+        let middle =
+            |tile: usize, side: usize, last: i64| (tile * side + side / 2).min(last as usize);
+        let is_in_row = middle(row / tall, tall, last.row()) == row;
+        (cols.start / wide..cols.end.div_ceil(wide))
+            .filter(move |&tile| is_in_row && cols.contains(&middle(tile, wide, last.col())))
+            .map(move |tile| row / tall * self.cols + tile)
     }
 
     pub(super) fn index(&self, tile: Cell) -> usize {
@@ -269,15 +315,23 @@ impl<'s> Tiling<'s> {
                 trace.follow(|cell| line_from(&mut at, self.tile_of(cell)));
             }
             Some(Line::Border(border)) => {
-                let (mut at, mut corner) = (Cell::default(), Cell::default());
+                // A corner on the grid's far edge stays there, however narrow the last tile is.
+                let nearest = |corner: Cell| {
+                    let tile =
+                        self.tile_of(corner.shifted(self.tall as i64 / 2, self.wide as i64 / 2));
+                    let last = self.frame.last;
+                    let row = if corner.row() > last.row() { self.rows as i64 } else { tile.row() };
+                    Cell::new(
+                        row,
+                        if corner.col() > last.col() { self.cols as i64 } else { tile.col() },
+                    )
+                };
+                let mut corner = Cell::new(border.start()[0] as i64, border.start()[1] as i64);
+                let mut at = nearest(corner);
                 for step in border.moves() {
                     corner = corner.step(step);
-                    line_from(
-                        &mut at,
-                        self.tile_of(corner.shifted(self.tall as i64 / 2, self.wide as i64 / 2)),
-                    );
+                    line_from(&mut at, nearest(corner));
                 }
-                line_from(&mut at, Cell::new(self.rows as i64, self.cols as i64));
             }
             None => {}
         }
@@ -296,7 +350,7 @@ impl<'s> Tiling<'s> {
             return None;
         }
         match &self.scene.backdrop {
-            Backdrop::Weights { weights, decimals } => {
+            Backdrop::Weights { weights, decimals, .. } => {
                 let weight = |tile: Cell| weights.get(tile.row() as usize, tile.col() as usize);
                 let figure = |tile| Some(Amount::new(weight(tile)?, *decimals).to_string());
                 self.places().map(figure).collect()
@@ -315,7 +369,7 @@ impl<'s> Tiling<'s> {
     /// The lines under a picture: its letters, `signs` of its own, the frame and the scales.
     pub(super) fn key(
         &self,
-        signs: &[&'static str],
+        signs: &[String],
         has_thin_walls: bool,
         columns: usize,
     ) -> Vec<String> {
@@ -324,11 +378,15 @@ impl<'s> Tiling<'s> {
             [self.frame.first, self.frame.last].map(|cell| cell.shifted(offset, offset));
         let mut notes = self.scene.key();
         let roles = Role::ALL.into_iter().filter(|&role| self.tiles.contains(&Tile::Role(role)));
-        notes.extend(roles.map(Role::meaning).chain(signs.iter().copied()).map(str::to_owned));
+        notes.extend(roles.map(|role| role.meaning().to_owned()).chain(signs.iter().cloned()));
         if !has_thin_walls && self.board_with_thin_walls().is_some() {
             notes.push("no room to show thin walls".to_owned());
         }
-        notes.push(format!("cells {first} to {last}"));
+        let extent = match self.scene.backdrop {
+            Backdrop::Weights { file: Some(file), .. } => file.extent(),
+            _ => None,
+        };
+        notes.push(extent.unwrap_or_else(|| format!("cells {first} to {last}")));
         notes.extend(
             (!self.is_whole_cells()).then(|| format!("{}x{} to a tile", self.tall, self.wide)),
         );

@@ -4,6 +4,8 @@
 
 mod queries;
 mod readers;
+mod splits;
 mod values;
 
 pub use queries::MarkedBoard;
+pub use splits::SplitRequest;

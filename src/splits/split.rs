@@ -9,14 +9,13 @@ use crate::limits::Undecided;
 /// # use exactwalk::{Weights, splits::SplitQuery};
 /// let weights = Weights::from_rows(&[[2u8, 0], [1, 1]])?;
 /// let split = SplitQuery::new(&weights).measure(&"SESE".parse()?)?;
-/// assert_eq!((split.north_east(), split.south_west(), split.gap()), (3, 1, 2));
+/// assert_eq!((split.sums(), split.gap()), ([3, 1], 2));
 /// # Ok::<(), exactwalk::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Split {
     pub(super) border: Border,
-    pub(super) north_east: u64,
-    pub(super) south_west: u64,
+    pub(super) sums: [u64; 2],
     pub(super) gap: u64,
 }
 
@@ -26,35 +25,40 @@ impl Split {
         &self.border
     }
 
-    /// The sum on the north-east side.
+    /// The sum on the direction's first side, and that on the other.
+    pub fn sums(&self) -> [u64; 2] {
+        self.sums
+    }
+
+    /// The first sum, by its name in the default direction.
     pub fn north_east(&self) -> u64 {
-        self.north_east
+        self.sums[0]
     }
 
-    /// The sum on the south-west side.
+    /// The second sum, likewise.
     pub fn south_west(&self) -> u64 {
-        self.south_west
+        self.sums[1]
     }
 
-    /// How far the north-east side is from the query's target, or without one from the other side.
+    /// How far the first side is from the query's target, or without one from the other side.
     pub fn gap(&self) -> u64 {
         self.gap
     }
 }
 
-/// The answer of [`SplitQuery::closest`](super::SplitQuery::closest).
+/// The border, or the [`Parts`](super::Parts), with the least gap that a search could find.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[must_use]
-pub enum Closest {
-    /// No border has a smaller gap.
-    Proven(Split),
-    /// The best border found before a limit stopped the work. A better one may exist.
-    Unproven(Split, Undecided),
+pub enum Closest<T = Split> {
+    /// None has a smaller gap, or this one is within the tolerance.
+    Proven(T),
+    /// The best found before the work stopped. A better one may exist.
+    Unproven(T, Undecided),
 }
 
-impl Closest {
-    /// The border and its sums, proven best or not.
-    pub fn split(&self) -> &Split {
+impl<T> Closest<T> {
+    /// What was found, proven best or not.
+    pub fn split(&self) -> &T {
         match self {
             Closest::Proven(split) | Closest::Unproven(split, _) => split,
         }

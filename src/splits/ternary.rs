@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use memchr::memchr;
 
-use super::border::Border;
 use crate::{
     grid::{Cells, Weights},
     limits::{Meter, Result},
@@ -37,29 +36,18 @@ impl<'a> TernaryGrid<'a> {
         (weights.heaviest() <= 2).then_some(TernaryGrid { cells, rows, cols, total, meter })
     }
 
-    /// A border with `target`, which is at most the total, on its north-east side. If there is
+    /// The cuts of a border with `target`, at most the total, on its north-east side. If there is
     /// none, then `target - 1` and `target + 1` both have one.
-    pub(super) fn border(&self, target: u64) -> Result<Option<Border>> {
+    pub(super) fn cuts(&self, target: u64) -> Result<Option<Vec<u32>>> {
         let target = target as u32;
         self.meter.hold(4.0 * self.rows as f64)?;
         let mut cuts = vec![0; self.rows];
-        if self.total == 0 && self.cells.len() > 1 {
-            // Any border will do, and this one leaves cells on both sides.
-            cuts.fill(self.cols as u32);
-            cuts[0] -= 1;
-        } else if self.fill(0..self.rows, 0..self.cols, target, &mut cuts)? > 0 {
-            if !self.has_a_one() {
-                return Ok(None);
-            }
+        if self.fill(0..self.rows, 0..self.cols, target, &mut cuts)? > 0 {
             self.meter.hold(4.0 * self.rows as f64 + 10.0 * self.cols as f64)?;
             let Some(pivot) = self.pivot(target)? else { return Ok(None) };
             self.fill_around(&pivot, target, &mut cuts)?;
         }
-        Ok(Some(Border::from_cuts(self.cols, cuts)))
-    }
-
-    pub(super) fn has_a_one(&self) -> bool {
-        memchr(1, self.cells).is_some()
+        Ok(Some(cuts))
     }
 
     fn spend_a_row(&self) -> Result<()> {

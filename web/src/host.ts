@@ -84,7 +84,7 @@ export interface UndecidedData {
 /** The work stopped at a limit before it could tell. It proves nothing. */
 export class Undecided extends Error {
   override readonly name = "Undecided";
-  readonly reason: "time-limit" | "memory-limit" | "cancelled";
+  readonly reason: "time-limit" | "memory-limit" | "cancelled" | "stalled";
   readonly detail: Message;
 
   /** @internal */

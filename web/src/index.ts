@@ -13,6 +13,6 @@ export {
 } from "./contests.js";
 export { Board, type MapOptions, type TableOptions } from "./maps.js";
 export { Picture } from "./pictures.js";
-export { Split, type SplitOptions, split } from "./splits.js";
+export { type Direction, Parts, type PartsOptions, Split, type SplitOptions, split } from "./splits.js";
 export * from "./walks.js";
 export { type Grid, Weights, type WeightsOptions } from "./weights.js";

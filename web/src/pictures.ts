@@ -3,7 +3,7 @@ import type { Problem } from "./contests.js";
 import { BadInput } from "./host.js";
 import type { Query } from "./query.js";
 import { lender } from "./question.js";
-import { Split } from "./splits.js";
+import { Parts, Split } from "./splits.js";
 import type { Cell } from "./values.js";
 import { type Walk, walkText } from "./walk.js";
 import { lent, type Weights } from "./weights.js";
@@ -43,10 +43,11 @@ export class Picture {
     return new Picture((form) => lend(query.landingQuestion, (lentQuery) => engine.draw_counts(form, lentQuery)));
   }
 
-  /** A heat map, with the border and both sums if it is a split. */
-  static ofWeights(subject: Weights | Split): Picture {
-    const { weights, target, border } = subject instanceof Split ? subject : { weights: subject };
-    return new Picture((form) => engine.draw_weights(form, lent(weights), target, border));
+  /** A heat map. A split or parts add their borders, and a colour and a sum for each side or part. */
+  static ofWeights(subject: Weights | Split | Parts): Picture {
+    const isAnswer = subject instanceof Split || subject instanceof Parts;
+    const { weights, question, text } = isAnswer ? subject : { weights: subject, question: [], text: undefined };
+    return new Picture((form) => engine.draw_weights(form, lent(weights), question, text));
   }
 
   /** Case `index`, from 0, with the right answer; or with a solution's `output`, as far as it is right. */

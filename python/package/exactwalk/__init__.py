@@ -19,7 +19,7 @@ from ._native import Walk, go_there_exactly, maze_escape
 from ._pictures import CellTable, Picture
 from ._problems import division, solve
 from ._query import Query
-from ._split import Split, split
+from ._split import Parts, Split, split
 from .judge import Failure, stress
 
 __all__ = [
@@ -28,6 +28,7 @@ __all__ = [
     "Failure",
     "FileWarning",
     "Impossible",
+    "Parts",
     "Picture",
     "Query",
     "Split",
@@ -50,6 +51,7 @@ for _class in (
     CellTable,
     FileWarning,
     Impossible,
+    Parts,
     Picture,
     Query,
     Split,

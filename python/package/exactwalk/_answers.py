@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal
 
 if TYPE_CHECKING:
     from ._native import Walk
-    from ._split import Split
+    from ._split import Parts, Split
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,10 +57,10 @@ class Undecided(Exception):
     """A limit was reached before there was an answer. It proves nothing."""
 
     reason: str
-    """Either "time-limit" or "memory-limit"."""
+    """One of "time-limit", "memory-limit", or "stalled" if a search for parts stopped improving."""
     message: str
     """What ran out, and the keyword that would let the work go on."""
-    best: Walk | Split | None = None
+    best: Walk | Split | Parts | None = None
     """The best answer so far, under `longest=True` or `closest=True`."""
     bound: int | None = None
     """Under `longest=True`, no walk has more steps than this."""

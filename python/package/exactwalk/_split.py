@@ -1,13 +1,12 @@
-"""Staircase borders with exact sums."""
+"""Borders with exact sums, and equal parts."""
 
 from __future__ import annotations
 
 import operator
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypedDict, overload
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, TypeAlias, TypedDict, overload
 
-from . import _native
 from ._answers import Impossible, Undecided, Verdict, claims_impossible
 from ._files import (
     File,
@@ -30,39 +29,55 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike, NDArray
     from typing_extensions import Unpack
 
-Sums: TypeAlias = tuple[str, int, int, int]
+Sums: TypeAlias = tuple[str, list[int], int, tuple[str, str] | None]
+Direction: TypeAlias = Literal["nw-se", "sw-ne", "north-south", "west-east"]
+
+_SIDES = {
+    "nw-se": ("north-east", "south-west"),
+    "sw-ne": ("north-west", "south-east"),
+    "north-south": ("west", "east"),
+    "west-east": ("north", "south"),
+}
 
 
 class Grid(NamedTuple):
-    """What a border cuts. Its weights are whole numbers of the last of its decimal places."""
+    """What is cut, and how. Its weights are whole numbers of the last of its decimal places."""
 
     weights: Weights
     places: int
-    target: str | None
+    question: dict[str, object]
     is_as_read: bool = True
     """Whether it still has its place on earth and its cells of no data."""
 
     def amount(self, units: int) -> int | Decimal:
         return Decimal(f"{units}e-{self.places}") if self.places else units
 
-    def split(self, sums: Sums) -> Split:
-        border, north_east, south_west, gap = sums
-        return Split(
-            border, self.amount(north_east), self.amount(south_west), self.amount(gap), self
-        )
+    def split(self, found: Sums) -> Split:
+        border, (first, second), gap, _ = found
+        return Split(border, self.amount(first), self.amount(second), self.amount(gap), self)
 
-    def __deepcopy__(self, _: object) -> Grid:
-        return self
+    def parts(self, found: Sums) -> Parts:
+        grid, sums, gap, _ = found
+        return Parts(grid, tuple(map(self.amount, sums)), self.amount(gap), self)
+
+    def export(self, text: str, path: Path) -> None:
+        if not self.is_as_read:
+            raise ValueError("a pickle keeps no coordinates, so export a split before pickling it")
+        write_whole(path, self.weights.export(self.question, text, path))
 
     def __reduce__(self) -> tuple[Any, ...]:
         import numpy as np
 
         cells = self.weights.cells()
-        return _restore, (cells.astype(np.min_scalar_type(cells.max())), self.places, self.target)
+        shape = {name: self.question.get(name) for name in ("direction", "parts")}
+        return _restore, (cells.astype(np.min_scalar_type(cells.max())), self.places, None, shape)
 
 
-def _restore(cells: NDArray[Any], places: int, target: str | None) -> Grid:
-    return Grid(weights_of(cells, {}), places, target, is_as_read=False)
+def _restore(
+    cells: NDArray[Any], places: int, _target: str | None, shape: dict[str, object] | None = None
+) -> Grid:
+    """Pickles call this, and the oldest give no `shape`."""
+    return Grid(weights_of(cells, {}), places, given(**shape or {}), is_as_read=False)
 
 
 @dataclass(frozen=True)
@@ -70,41 +85,75 @@ class Split(Drawable):
     """A border with its sums, which are ints, or with `decimals` exact `Decimal`s. It is true."""
 
     border: str
-    """An S for each row and an E for each column, from the north-west corner."""
+    """Its moves, such as "SEES". Unless it is a staircase its start comes first: "0,3 SSESWS"."""
     north_east: int | Decimal
-    """The sum on the north-east side."""
+    """The first of `sums`, by its name in the default direction."""
     south_west: int | Decimal
-    """The sum on the south-west side."""
+    """The second of `sums`, likewise."""
     gap: int | Decimal
-    """How far the north-east side is from the target, or without one from the other side."""
+    """How far the first side is from the target, or without one from the other side."""
     _grid: Grid = field(repr=False, compare=False)
 
+    @property
+    def sums(self) -> tuple[int | Decimal, int | Decimal]:
+        """The sum on the direction's first side, and that on the other."""
+        return self.north_east, self.south_west
+
     def labels(self) -> NDArray[np.bool_]:
-        """A bool array of the grid's shape, true on the north-east side."""
-        return _native.labels(self.border)
+        """A bool array of the grid's shape, true on the first side."""
+        return self._grid.weights.labels(self._grid.question, self.border).astype(bool)
 
     def export(self, path: Path) -> None:
         """Writes labels as .asc or .tif, or shapes as .geojson, in the input's coordinates."""
-        if not self._grid.is_as_read:
-            raise ValueError("a pickle keeps no coordinates, so export a split before pickling it")
-        write_whole(path, self._grid.weights.export(self.border, self._grid.target, path))
+        self._grid.export(self.border, path)
 
     def _scene(self) -> Scene:
-        return self._grid.weights.scene(self.border, self._grid.places)
+        return self._grid.weights.scene(self._grid.question, self.border, self._grid.places)
 
     def __str__(self) -> str:
         return self.border
 
     def __repr__(self) -> str:
         border = self.border if len(self.border) <= 60 else f"{self.border[:40]}..."
-        sums = f"north_east={self.north_east!r}, south_west={self.south_west!r}, gap={self.gap!r}"
-        return f"Split(border={border!r}, {sums})"
+        sums = f"north_east={self.north_east!r}, south_west={self.south_west!r}"
+        sums = f"sums={self.sums!r}" if "direction" in self._grid.question else sums
+        return f"Split(border={border!r}, {sums}, gap={self.gap!r})"
+
+
+@dataclass(frozen=True)
+class Parts(Drawable):
+    """A grid in parts, with sums like those of a `Split`. It is true."""
+
+    grid: str = field(repr=False)
+    """Each cell's part, from 1, as CSV."""
+    sums: tuple[int | Decimal, ...]
+    """The sum of each part, in order."""
+    gap: int | Decimal
+    """The greatest sum less the least."""
+    _grid: Grid = field(repr=False, compare=False)
+
+    def labels(self) -> NDArray[np.uint16]:
+        """An array of the grid's shape, with each cell's part."""
+        return self._grid.weights.labels(self._grid.question, self.grid)
+
+    def export(self, path: Path) -> None:
+        """Writes labels as .asc or .tif, or shapes as .geojson, in the input's coordinates."""
+        self._grid.export(self.grid, path)
+
+    def _scene(self) -> Scene:
+        return self._grid.weights.scene(self._grid.question, self.grid, self._grid.places)
+
+    def __str__(self) -> str:
+        return self.grid
 
 
 class Options(TypedDict, total=False):
-    """The keywords of `split` that go with and without `check`."""
+    """The keywords of `split` that go with and without `check` and `parts`."""
 
+    direction: Direction | None
+    band: int | None
     target: float | Decimal | str | None
+    tolerance: float | Decimal | str | None
     decimals: int | None
     nodata: NoData | None
     layer: str | None
@@ -121,8 +170,13 @@ def split(
     *,
     closest: bool = False,
     check: None = None,
+    parts: None = None,
     **options: Unpack[Options],
 ) -> Split | Impossible: ...
+@overload
+def split(
+    weights: ArrayLike | File, *, parts: int, closest: bool = False, **options: Unpack[Options]
+) -> Parts | Impossible: ...
 @overload
 def split(
     weights: ArrayLike | File, *, check: Split | str | Impossible, **options: Unpack[Options]
@@ -130,7 +184,11 @@ def split(
 def split(
     weights: ArrayLike | File,
     *,
+    direction: Direction | None = None,
+    band: int | None = None,
     target: float | Decimal | str | None = None,
+    tolerance: float | Decimal | str | None = None,
+    parts: int | None = None,
     closest: bool = False,
     check: Split | str | Impossible | None = None,
     decimals: int | None = None,
@@ -141,15 +199,20 @@ def split(
     separator: str | None = None,
     time_limit: float | None = 60,
     memory_limit: int | str = "2GiB",
-) -> Split | Impossible | Verdict:
-    """A staircase with equal sums on both sides, or the reason that there is none.
+) -> Split | Parts | Impossible | Verdict:
+    """A border with equal sums on both sides, or equal parts, or the reason that there are none.
 
     Args:
         weights: An array, nested lists or a DataFrame; or a path or an open file, of any form that
             the program reads. Masked cells, `None` and `pandas.NA` have no data, and weigh 0.
-        target: Leave this sum on the north-east side, instead of half.
-        closest: Give a border with the least gap, even if none is exact. If a limit stops the
-            proof, `Undecided` has the `best` one found.
+        direction: A staircase "nw-se" (the default) or "sw-ne"; or "north-south" or "west-east",
+            across each row or column once. The first side is north-east, north-west, west or north.
+        band: Keep the crossings at most so many cells apart. 0 is a straight cut.
+        target: Leave this sum on the first side, instead of half; or a share: "25%" or "1/4".
+        tolerance: Accept a gap up to this sum, or this percentage of the target or of a fair share.
+        parts: Give so many joined zones, or with a direction bands, whose gap is at most one unit.
+        closest: Give the border or parts with the least gap, even if that is too great. If the
+            search stops short of a proof, `Undecided` has the `best` found.
         check: Judge this border, or the claim that there is none, and give a `Verdict`.
         decimals: Round the weights to so many places, halves to even. Else they must be whole.
         nodata: A value or a word that stands for no data, such as -9999 or `math.nan`; or several.
@@ -158,22 +221,26 @@ def split(
     """
     if closest and check is not None:
         raise ValueError("closest=True finds a border and `check` judges one; give one of them")
+    if parts is not None and check is not None:
+        raise ValueError("`check` judges a border, so it takes no `parts`")
+    question = given(direction=direction, band=band, parts=parts)
+    question |= {
+        name: _spelt(name, it) for name, it in given(target=target, tolerance=tolerance).items()
+    }
     layout = given(layer=layer, skip_rows=skip_rows, skip_cols=skip_cols, separator=separator)
     if layout and not is_file(weights):
         raise ValueError(f"`{min(layout)}` is for files; slice an array instead")
     read = weights_of(weights, given(decimals=decimals, **layout), nodata_words(nodata))
-    grid = Grid(read, operator.index(decimals or 0), None if target is None else _spelt(target))
+    grid = Grid(read, operator.index(decimals or 0), question)
     warn_of(read.notes() if is_file(weights) else (), calls_down=1)
     if rounding := read.rounding_note():
         warn_of([rounding], calls_down=1)
 
-    if closest:
-        return _closest(grid, time_limit, memory_limit)
     if check is None:
-        return _exact(grid, time_limit, memory_limit)
+        return _solved(grid, closest, time_limit, memory_limit)
     if not claims_impossible(check):
         return _measured(grid, check.border if isinstance(check, Split) else check)
-    if found := _exact(grid, time_limit, memory_limit):
+    if isinstance(found := _solved(grid, False, time_limit, memory_limit), Split):
         return Verdict("possible", f"a border exists, such as {found}", split=found)
     return Verdict()
 
@@ -189,34 +256,36 @@ def weights_of(source: Any, options: dict[str, object], nodata: tuple[str, ...] 
     return Weights(chunks, {**options, "nodata": nodata + holes})
 
 
-def _spelt(target: object) -> str:
-    if not isinstance(target, str) and not hasattr(target, "__float__"):
-        raise TypeError(f"target takes a number, not {type(target).__name__}")
-    return exact_text(target)
+def _spelt(keyword: str, amount: object) -> str:
+    if not isinstance(amount, str) and not hasattr(amount, "__float__"):
+        raise TypeError(f"{keyword} takes a number, not {type(amount).__name__}")
+    return exact_text(amount)
 
 
-def _exact(grid: Grid, time_limit: float | None, memory_limit: int | str) -> Split | Impossible:
-    found = grid.weights.exact(grid.target, grid.places, time_limit, memory_limit)
+def _solved(
+    grid: Grid, closest: bool, time_limit: float | None, memory_limit: int | str
+) -> Split | Parts | Impossible:
+    found = grid.weights.solve(grid.question, closest, time_limit, memory_limit)
+    are_parts = "parts" in grid.question
     if len(found) == 2:
-        return Impossible(found[0], f"{found[1]}; closest=True gives the border with the least gap")
-    return grid.split(found)
-
-
-def _closest(grid: Grid, time_limit: float | None, memory_limit: int | str) -> Split:
-    sums, stop = grid.weights.closest(grid.target, time_limit, memory_limit)
-    if stop is None:
-        return grid.split(sums)
-    undecided = Undecided(stop[0], f"a border with a smaller gap may exist: {stop[1]}")
-    undecided.best = grid.split(sums)
+        noun = "parts" if are_parts else "border"
+        return Impossible(found[0], f"{found[1]}; closest=True gives the {noun} with the least gap")
+    best = grid.parts(found) if are_parts else grid.split(found)
+    if (stop := found[3]) is None:
+        return best
+    doubt = "" if are_parts else "a border with a smaller gap may exist: "
+    undecided = Undecided(stop[0], doubt + stop[1])
+    undecided.best = best
     raise undecided
 
 
 def _measured(grid: Grid, border: object) -> Verdict:
-    found = grid.weights.measure(grid.target, border)
-    if len(found) == 2:
-        return Verdict(*found)
-    cut = grid.split(found)
-    if cut.gap == 0:
+    found = grid.weights.measure(grid.question, border)
+    if isinstance(found[0], str):
+        return Verdict(found[0], str(found[1]))
+    cut = grid.split(found[0])
+    if found[1]:
         return Verdict(split=cut)
-    sums = f"north-east {cut.north_east}, south-west {cut.south_west}, gap {cut.gap}"
+    first, second = _SIDES[str(grid.question.get("direction", "nw-se")).strip().lower()]
+    sums = f"{first} {cut.sums[0]}, {second} {cut.sums[1]}, gap {cut.gap}"
     return Verdict("wrong-sum", sums, split=cut)

@@ -8,6 +8,7 @@ use std::{
     path::Path,
 };
 
+pub(crate) use self::labels::read_labels;
 pub use self::labels::write_labels;
 use super::{
     WeightsFile,
@@ -16,7 +17,7 @@ use super::{
 };
 use crate::{
     limits::{Fault, Result},
-    splits::{Border, Split},
+    splits::Parts,
     text::quoted,
 };
 
@@ -24,11 +25,11 @@ use crate::{
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Export {
-    /// An ESRI ASCII grid of 1 for north-east cells, 0 for the rest, and -9999 for no data.
+    /// An ESRI ASCII grid of each cell's label, and -9999 for no data.
     AsciiGrid,
-    /// The same as a GeoTIFF of bytes, with 255 for no data. It needs the `geotiff` feature.
+    /// The same as a GeoTIFF, with 255 for no data, or past 254 parts 65535. It needs the `geotiff` feature.
     GeoTiff,
-    /// The border as a line and both sides as polygons, with their sums.
+    /// Each side or part as a polygon with its sum, and a border as a line.
     GeoJson,
 }
 
@@ -60,7 +61,7 @@ impl WeightsFile {
         self.affine(form).map(drop)
     }
 
-    /// Writes `split` in the coordinates of this file. One with no place of its own has cells of
+    /// Writes a split, or [`Parts`], in the coordinates of this file. One with no place has cells of
     /// size 1, and its south-west corner at 0, 0. Takes linear time, and `out` need not be buffered.
     ///
     /// # Errors
@@ -75,17 +76,17 @@ impl WeightsFile {
     /// assert!(grid.ends_with(b"1 -9999\n0 0\n"));
     /// # Ok::<(), exactwalk::Error>(())
     /// ```
-    pub fn export(&self, split: &Split, form: Export, out: impl Write) -> Result<()> {
-        let (affine, border, mut out) = (self.affine(form)?, split.border(), BufWriter::new(out));
-        if (border.rows(), border.cols()) != (self.weights().rows(), self.weights().cols()) {
+    pub fn export(&self, split: impl Into<Parts>, form: Export, out: impl Write) -> Result<()> {
+        let (affine, parts, mut out) = (self.affine(form)?, &split.into(), BufWriter::new(out));
+        if parts.shape() != [self.weights().rows(), self.weights().cols()] {
             return Err(Fault::Malformed.error("the split is of a grid of another shape"));
         }
         match form {
-            Export::AsciiGrid => self.write_ascii_grid(border, affine, &mut out)?,
+            Export::AsciiGrid => self.write_ascii_grid(parts, affine, &mut out)?,
             Export::GeoTiff => {
-                needs!("geotiff", "writing a TIFF", self.write_tiff(border, affine, &mut out)?)?
+                needs!("geotiff", "writing a TIFF", self.write_tiff(parts, affine, &mut out)?)?
             }
-            Export::GeoJson => geojson::write(split, self.places, affine, &mut out)?,
+            Export::GeoJson => geojson::write(parts, self.places, affine, &mut out)?,
         }
         Ok(out.flush()?)
     }
@@ -107,18 +108,16 @@ impl WeightsFile {
         }
     }
 
-    /// Whether a cell is north-east of `border`, if it has data.
-    fn label(&self, border: &Border, row: usize, col: usize) -> Option<bool> {
-        (!self.no_data.contains(row * border.cols() + col)).then(|| border.is_north_east(row, col))
+    /// The label of each cell that has data, row by row.
+    fn labels(&self, parts: &Parts) -> impl Iterator<Item = Option<u16>> {
+        parts
+            .labels()
+            .enumerate()
+            .map(|(cell, label)| (!self.no_data.contains(cell)).then_some(label))
     }
 
-    fn write_ascii_grid(
-        &self,
-        border: &Border,
-        affine: &Affine,
-        out: &mut impl Write,
-    ) -> Result<()> {
-        let (rows, cols) = (border.rows(), border.cols());
+    fn write_ascii_grid(&self, parts: &Parts, affine: &Affine, out: &mut impl Write) -> Result<()> {
+        let [rows, cols] = parts.shape();
         let ([west, south], width, height) =
             (affine.corner(rows, 0), affine.across[0], -affine.down[1]);
         // Cells that are not square need GDAL's `dx` and `dy`, which not all programs read.
@@ -132,23 +131,27 @@ impl WeightsFile {
             out,
             "ncols {cols}\nnrows {rows}\nxllcorner {west}\nyllcorner {south}\n{size}\nNODATA_value -9999"
         )?;
-        for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
-            let label = self
-                .label(border, row, col)
-                .map_or("-9999", |is_north_east| if is_north_east { "1" } else { "0" });
-            out.write_all(label.as_bytes())?;
-            out.write_all(if col + 1 == cols { b"\n" } else { b" " })?;
+        let texts = Vec::from_iter((0..=parts.sums().len()).map(|label| label.to_string()));
+        for (label, written) in self.labels(parts).zip(1..) {
+            out.write_all(label.map_or("-9999", |it| &texts[usize::from(it)]).as_bytes())?;
+            out.write_all(if written % cols == 0 { b"\n" } else { b" " })?;
         }
         Ok(())
     }
 
     #[cfg(feature = "geotiff")]
-    fn write_tiff(&self, border: &Border, affine: &Affine, out: &mut impl Write) -> Result<()> {
-        let shape = super::sink::Shape { rows: border.rows(), cols: border.cols() };
-        let label = |row, col| self.label(border, row, col).map_or(u8::MAX, u8::from);
-        let cells: Vec<_> = (0..shape.rows)
-            .flat_map(|row| (0..shape.cols).map(move |col| label(row, col)))
-            .collect();
-        Ok(super::geotiff::write(shape, &cells, u8::MAX, affine, out)?)
+    fn write_tiff(&self, parts: &Parts, affine: &Affine, out: &mut impl Write) -> Result<()> {
+        use tiff::encoder::colortype::{Gray8, Gray16};
+
+        use super::{geotiff::write, sink::Shape};
+        let ([rows, cols], labels) = (parts.shape(), self.labels(parts));
+        if parts.sums().len() < u8::MAX.into() {
+            let cells = Vec::from_iter(labels.map(|label| label.map_or(u8::MAX, |it| it as u8)));
+            write::<Gray8>(Shape { rows, cols }, &cells, u8::MAX.into(), affine, out)?;
+        } else {
+            let cells = Vec::from_iter(labels.map(|label| label.unwrap_or(u16::MAX)));
+            write::<Gray16>(Shape { rows, cols }, &cells, u16::MAX, affine, out)?;
+        }
+        Ok(())
     }
 }

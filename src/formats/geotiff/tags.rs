@@ -4,7 +4,7 @@ use std::io::{self, Cursor, Write};
 
 use tiff::{
     TiffResult,
-    encoder::{Compression, TiffEncoder, colortype::Gray8},
+    encoder::{Compression, TiffEncoder, TiffValue, colortype::ColorType},
     tags::Tag,
 };
 
@@ -82,28 +82,34 @@ pub(super) fn placement(tiff: &mut Tiff<'_>) -> Result<Placement> {
     Ok(Placement::Affine(affine))
 }
 
-/// Writes a GeoTIFF of bytes.
-pub(in crate::formats) fn write(
+/// Writes a GeoTIFF of one band.
+pub(in crate::formats) fn write<C: ColorType>(
     shape: Shape,
-    cells: &[u8],
-    no_data: u8,
+    cells: &[C::Inner],
+    no_data: u16,
     affine: &Affine,
     mut out: impl Write,
-) -> io::Result<()> {
+) -> io::Result<()>
+where
+    [C::Inner]: TiffValue,
+{
     let mut file = Cursor::new(Vec::new());
-    encode(shape, cells, no_data, affine, &mut file).map_err(io::Error::other)?;
+    encode::<C>(shape, cells, no_data, affine, &mut file).map_err(io::Error::other)?;
     out.write_all(file.get_ref())
 }
 
-fn encode(
+fn encode<C: ColorType>(
     shape: Shape,
-    cells: &[u8],
-    no_data: u8,
+    cells: &[C::Inner],
+    no_data: u16,
     affine: &Affine,
     file: &mut Cursor<Vec<u8>>,
-) -> TiffResult<()> {
+) -> TiffResult<()>
+where
+    [C::Inner]: TiffValue,
+{
     let mut encoder = TiffEncoder::new(file)?.with_compression(Compression::Lzw);
-    let mut image = encoder.new_image::<Gray8>(shape.cols as u32, shape.rows as u32)?;
+    let mut image = encoder.new_image::<C>(shape.cols as u32, shape.rows as u32)?;
     let tags = image.encoder();
     let ([x, y], [a, c], [b, d]) = (affine.corner(0, 0), affine.across, affine.down);
     if affine.is_upright() {

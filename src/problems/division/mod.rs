@@ -45,7 +45,7 @@ pub fn division(rows: &[impl AsRef<[u8]>]) -> Result<Answer<Border, NoSplit>> {
 }
 
 fn halve(weights: &Weights) -> Result<Answer<Border, NoSplit>> {
-    Ok(SplitQuery::new(weights).exact()?.map(|split| split.border().clone()))
+    Ok(SplitQuery::new(weights).anywhere().exact()?.map(|split| split.border().clone()))
 }
 
 pub(super) struct Division;

@@ -2,14 +2,20 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{grid::Weights, limits::Result};
+use crate::{
+    grid::Weights,
+    limits::{Error, Result, Stop, Undecided},
+};
 
-/// The north-east sums that a search is after.
+/// The sums of a first side that a search is after.
 #[derive(Clone, Copy, Debug)]
 pub(in crate::splits) struct Goal {
     /// The ideal sums. They differ, by one, only when an odd total is to be halved.
     pub(in crate::splits) low: u64,
     pub(in crate::splits) high: u64,
+    /// A sum this near to them is as good.
+    pub(in crate::splits) slack: u64,
+    pub(in crate::splits) near_a_line: bool,
     pub(in crate::splits) on_a_miss: OnAMiss,
     /// A number that divides every weight.
     pub(in crate::splits) divisor: u64,
@@ -30,20 +36,22 @@ pub(in crate::splits) struct Sides<T> {
 }
 
 /// Finding borders moves `reached` inward, and proofs move `bounds` outward, until they meet.
-pub(super) struct Bracket {
-    goal: Goal,
+pub(in crate::splits) struct Bracket {
+    pub(in crate::splits) goal: Goal,
     /// The nearest sums that borders are known to have.
-    pub(super) reached: Sides<u64>,
+    pub(in crate::splits) reached: Sides<u64>,
     /// No border has a sum strictly between these.
-    pub(super) bounds: Sides<u64>,
+    pub(in crate::splits) bounds: Sides<u64>,
     /// The best border of those that the goal has a use for, and its sum.
-    pub(super) cuts: Vec<u32>,
-    pub(super) sum: u64,
+    pub(in crate::splits) cuts: Vec<u32>,
+    pub(in crate::splits) sum: u64,
+    /// What cut the search short before the goal's question was answered.
+    pub(in crate::splits) stopped: Option<Undecided>,
 }
 
 impl Goal {
-    pub(super) fn has_a_use_for(&self, sum: u64) -> bool {
-        self.distance(sum) == 0 || self.on_a_miss == OnAMiss::NearestBorder
+    pub(in crate::splits) fn has_a_use_for(&self, sum: u64) -> bool {
+        self.distance(sum) <= self.slack || self.on_a_miss == OnAMiss::NearestBorder
     }
 
     fn distance(&self, sum: u64) -> u64 {
@@ -56,23 +64,34 @@ impl Goal {
 }
 
 impl Bracket {
-    /// Starts from the two borders that run along the grid's edges.
-    pub(super) fn new(weights: &Weights, goal: Goal) -> Bracket {
+    /// Starts from a border with these cuts and this sum.
+    pub(super) fn new(goal: Goal, total: u64, cuts: Vec<u32>, sum: u64) -> Bracket {
         let Goal { low, high, divisor, .. } = goal;
-        let total = weights.total();
-        let (cut, sum) = if total - high < low { (0, total) } else { (weights.cols() as u32, 0) };
-        Bracket {
-            goal,
-            reached: if goal.distance(sum) == 0 {
-                Sides { below: sum, above: sum }
-            } else {
-                Sides { below: 0, above: total }
-            },
-            // The total is a multiple of the divisor, so rounding up does not pass it.
-            bounds: Sides { below: low - low % divisor, above: high.next_multiple_of(divisor) },
-            cuts: vec![cut; weights.rows()],
-            sum,
-        }
+        // The total is a multiple of the divisor, so rounding up does not pass it.
+        let bounds = Sides { below: low - low % divisor, above: high.next_multiple_of(divisor) };
+        let below = if sum <= low { sum } else { 0 };
+        let above = if sum >= high { sum } else { total };
+        Bracket { goal, reached: Sides { below, above }, bounds, cuts, sum, stopped: None }
+    }
+
+    /// Starts from the nearer of the two staircases that run along the grid's edges.
+    pub(super) fn along_an_edge(weights: &Weights, goal: Goal) -> Bracket {
+        let (total, cols) = (weights.total(), weights.cols() as u32);
+        let (cut, sum) = if total - goal.high < goal.low { (0, total) } else { (cols, 0) };
+        let mut cuts = vec![cut; weights.rows()];
+        // With no weight any border will do, and this one leaves cells on both sides.
+        cuts[0] -= u32::from(total == 0);
+        Bracket::new(goal, total, cuts, sum)
+    }
+
+    /// Records how the search `ended`. A limit is no loss once the target is ruled out.
+    pub(super) fn after(self, ended: Result<()>) -> Result<Bracket> {
+        let stopped = match ended {
+            Err(Error::Undecided(why)) if why.stop() == Stop::Cancelled => Some(why),
+            Err(Error::Undecided(why)) => (!self.rules_out_target()).then_some(why),
+            ended => ended.map(|()| None)?,
+        };
+        Ok(Bracket { stopped, ..self })
     }
 
     /// Records that some border has this sum. Its `cuts` are worked out only if they are of use.
@@ -95,6 +114,7 @@ impl Bracket {
 
     pub(super) fn is_settled(&self) -> bool {
         match self.goal.on_a_miss {
+            _ if self.goal.distance(self.sum) <= self.goal.slack => true,
             OnAMiss::NearestSums => self.reached == self.bounds,
             OnAMiss::NearestBorder => {
                 self.goal.least_distance(self.reached) == self.goal.least_distance(self.bounds)
@@ -104,7 +124,8 @@ impl Bracket {
 
     /// Whether an exact border is wanted, and it is proven that there is none.
     pub(super) fn rules_out_target(&self) -> bool {
-        self.goal.on_a_miss == OnAMiss::NearestSums && self.bounds.below < self.bounds.above
+        self.goal.on_a_miss == OnAMiss::NearestSums
+            && self.goal.least_distance(self.bounds) > self.goal.slack
     }
 
     /// The sums that would still be news. The bracket must not be settled.

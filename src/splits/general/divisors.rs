@@ -1,31 +1,26 @@
 //! Numbers that divide all of a grid's weights, or nearly all.
 
+use memchr::memchr;
 use num_integer::gcd;
-use num_modular::{DivExact, PreModInv};
 
-use crate::grid::{Weight, Weights, with_cells};
+use crate::grid::{Cells, Weight, Weights, with_cells};
 
 const SAMPLE_SIZE: usize = 256;
 
-/// Tests for multiples of `divisor`, which is positive, with a multiplication in place of a division.
-pub(super) fn multiples_of(divisor: u64) -> impl Fn(u64) -> bool {
-    let twos = divisor.trailing_zeros();
-    let (odd, low_bits) = (divisor >> twos, (1 << twos) - 1);
-    let inverse = PreModInv::from(odd);
-    move |number| number & low_bits == 0 && DivExact::div_exact(number, odd, &inverse).is_some()
-}
-
-/// The greatest common divisor of the weights, which must not all be 0.
+/// The greatest common divisor of the weights, or 1 if all are 0.
 pub(in crate::splits) fn common_divisor(weights: &Weights) -> u64 {
-    with_cells!(weights.cells(), cells => divisor_of(cells, weights.heaviest()))
+    match weights.cells() {
+        Cells::U8(cells) if weights.heaviest() == 2 => memchr(1, cells).map_or(2, |_| 1),
+        cells => with_cells!(cells, cells => divisor_of(cells, weights.heaviest().max(1))),
+    }
 }
 
 fn divisor_of<T: Weight>(cells: &[T], mut divisor: u64) -> u64 {
-    let mut unseen = cells.iter().map(|&weight| weight.into());
-    while divisor > 1 {
-        let is_multiple = multiples_of(divisor);
-        let Some(stray) = unseen.find(|&weight| !is_multiple(weight)) else { break };
-        divisor = gcd(divisor, stray);
+    let mut unseen = cells.iter();
+    while divisor > 1
+        && let Some(&weight) = unseen.next()
+    {
+        divisor = gcd(divisor, weight.into() % divisor);
     }
     divisor
 }
@@ -45,8 +40,7 @@ impl WeightSample {
         strides.sort_unstable_by(|a, b| b.cmp(a));
         strides.dedup();
         strides.retain(|&stride| {
-            let is_multiple = multiples_of(stride);
-            self.0.iter().filter(|&&weight| !is_multiple(weight)).count() <= self.0.len() / 8
+            self.0.iter().filter(|&&weight| weight % stride > 0).count() <= self.0.len() / 8
         });
         strides
     }

@@ -9,23 +9,24 @@ use super::{
     block::Block,
     bracket::Bracket,
     corridor::{Corridor, DIAGONAL, Slanted},
-    differencing::Differencing,
     meet_in_the_middle::{UNITS_A_CORNER, cut_to_sum, sums_around},
 };
 use crate::{
     grid::Weights,
     limits::{Meter, Result},
+    splits::differencing::{Differencing, ROUNDS, width},
 };
 
 /// The slope of each round. A new one steers clear of whatever stopped the last.
-const SLOPES: [i64; 10] = [DIAGONAL, DIAGONAL, 13, 20, 15, 17, DIAGONAL, 15, 17, DIAGONAL];
-pub(super) const ROUNDS: usize = SLOPES.len();
+pub(super) const SLOPES: [i64; ROUNDS] =
+    [DIAGONAL, DIAGONAL, 13, 20, 15, 17, DIAGONAL, 15, 17, DIAGONAL];
 
 /// One try, about four times as thorough as that of the round before.
 pub(super) struct LocalSearch<'a> {
     pub(super) weights: &'a Weights,
     pub(super) divisor: u64,
     pub(super) round: usize,
+    pub(super) slope: i64,
     pub(super) meter: &'a Meter,
 }
 
@@ -37,7 +38,7 @@ impl<'a> LocalSearch<'a> {
         corridor: &Corridor,
         bracket: &mut Bracket,
     ) -> Result<()> {
-        let base = corridor.slanted(self.weights, wanted, SLOPES[self.round]);
+        let base = corridor.slanted(self.weights, wanted, self.slope);
         bracket.offer(base.sum, || Ok(base.cuts.clone()))?;
         let Some(row) = base.stopped_in else { return Ok(()) };
         let mut over = base.cuts.clone();
@@ -48,7 +49,7 @@ impl<'a> LocalSearch<'a> {
             return Ok(());
         }
         let mut lists = self.block_sums(&base, row, wanted - base.sum)?;
-        for pick in lists.nearest()? {
+        for pick in lists.nearest(0)? {
             let sum = (i128::from(wanted) + pick.excess) as u64;
             bracket.offer(sum, || self.bent(&base, lists.changes(pick)?))?;
         }
@@ -64,12 +65,12 @@ impl<'a> LocalSearch<'a> {
         wanted: u64,
         heavy_cells: &'a Weights,
     ) -> Result<Option<Corridor>> {
-        let base = Corridor::whole(self.weights).slanted(self.weights, wanted, SLOPES[self.round]);
+        let base = Corridor::whole(self.weights).slanted(self.weights, wanted, self.slope);
         let Some(row) = base.stopped_in else { return Ok(None) };
         self.meter.spend(Block::whole(self.weights).area())?;
         let coarse = LocalSearch { weights: heavy_cells, ..*self };
         let mut lists = coarse.block_sums(&base, row, wanted - base.sum)?;
-        for pick in lists.nearest()? {
+        for pick in lists.nearest(0)? {
             let corridor = Corridor::round(&coarse.bent(&base, lists.changes(pick)?)?, heavy_cells);
             self.meter.spend(Block::whole(self.weights).area())?;
             if corridor.spans(self.weights, wanted) {
@@ -79,17 +80,8 @@ impl<'a> LocalSearch<'a> {
         Ok(None)
     }
 
-    /// How many sums to keep of a block, or of several together.
-    fn width(&self) -> usize {
-        16 << (2 * self.round)
-    }
-
-    fn most_blocks(&self) -> usize {
-        (32 << self.round).min(128).min((1 << 23) / self.width()).max(8)
-    }
-
     fn units_a_block(&self) -> u64 {
-        (64 * self.width() as u64).min(1 << 24)
+        (64 * width(self.round) as u64).min(1 << 24)
     }
 
     /// Halves the border into segments until the sums of their blocks are cheap to list. Those
@@ -100,12 +92,12 @@ impl<'a> LocalSearch<'a> {
         row: usize,
         shortfall: u64,
     ) -> Result<Differencing<'a, Block<'a>>> {
-        let mut lists = Differencing::new(shortfall, self.width(), self.meter)?;
+        let mut lists = Differencing::new(shortfall, self.round, self.meter)?;
         let souths: Vec<usize> =
             (0..).zip(&base.cuts).map(|(row, &cut)| row + cut as usize).collect();
         let mut segments = Vec::new();
         segments.push(0..Block::whole(self.weights).steps());
-        while lists.given_lists() < self.most_blocks()
+        while !lists.is_full()
             && let Some(steps) = segments.pop()
         {
             let block = self.block_crossed(&steps, &souths);
@@ -141,7 +133,7 @@ impl<'a> LocalSearch<'a> {
             return Ok(false);
         }
         let aim = block.north_east_sum(&base.cuts);
-        match sums_around(&block, aim, self.width(), self.divisor, budget, self.meter)? {
+        match sums_around(&block, aim, width(self.round), self.divisor, budget, self.meter)? {
             Some(sums) if sums.len() > 1 => lists.add(block, sums, aim).map(|()| true),
             listed => Ok(listed.is_some()),
         }

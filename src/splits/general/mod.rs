@@ -1,14 +1,15 @@
 //! Any weights. `docs/algorithms/splits.md` explains the methods.
 //!
-//! A [`portfolio`] of methods narrows a [`bracket`] round the goal. [`local_search`] settles
-//! ordinary grids, [`outliers`] and [`branch_and_bound`] those that a few cells rule, and
-//! [`meet_in_the_middle`] all that the limits allow.
+//! Each search narrows a [`bracket`] round its goal. For staircases, a [`portfolio`] of methods
+//! takes turns: [`local_search`] settles ordinary grids, [`outliers`] and [`branch_and_bound`] those
+//! that a few cells rule, and [`meet_in_the_middle`] all that the limits allow. [`crossings`] serves
+//! the other directions.
 
 mod block;
 mod bracket;
 mod branch_and_bound;
 mod corridor;
-mod differencing;
+mod crossings;
 mod divisors;
 mod local_search;
 mod meet_in_the_middle;
@@ -18,47 +19,73 @@ mod reshape;
 #[cfg(test)]
 mod tests;
 
-use bracket::Bracket;
-pub(super) use bracket::{Goal, OnAMiss, Sides};
+pub(super) use bracket::{Bracket, Goal, OnAMiss, Sides};
 pub(super) use divisors::common_divisor;
 use portfolio::Portfolio;
-use reshape::Reshaped;
+use reshape::Change;
 
+use super::{direction::Direction, ternary::TernaryGrid};
 use crate::{
     grid::Weights,
-    limits::{Error, Meter, Result, Stop, Undecided},
+    limits::{Meter, Result},
 };
 
-/// Where a search ended.
-pub(super) struct Outcome {
-    /// The best border, if the goal has a use for it, and its north-east sum.
-    pub(super) cuts: Option<Vec<u32>>,
-    pub(super) sum: u64,
-    /// The sums nearest to the goal that borders have, if they are proven nearest.
-    pub(super) nearest: Option<Sides<u64>>,
-    /// What cut the search short before the goal's question was answered.
-    pub(super) stopped: Option<Undecided>,
-}
+/// The search costs memory for each row, so a grid this many times as tall as wide is turned over.
+const TOO_TALL: usize = 4;
 
-/// Searches a grid that holds some weight, for a goal that is at most its total.
-pub(super) fn search(weights: &Weights, goal: Goal, meter: &Meter) -> Result<Outcome> {
-    let _answer = meter.keep(4.0 * weights.rows() as f64)?;
-    search_reshaped(weights, goal, meter)
-}
-
-fn search_reshaped(weights: &Weights, goal: Goal, meter: &Meter) -> Result<Outcome> {
-    if let Some(reshaped) = Reshaped::of(weights, meter)? {
-        let outcome = search_reshaped(&reshaped.weights, goal, meter)?;
-        let cuts = outcome.cuts.map(|cuts| reshaped.original_cuts(&cuts));
-        return Ok(Outcome { cuts, ..outcome });
+/// Searches the borders of a direction, for a goal that is at most the total.
+pub(super) fn search(
+    weights: &Weights,
+    direction: Direction,
+    band: Option<usize>,
+    goal: Goal,
+    meter: &Meter,
+) -> Result<Bracket> {
+    match direction {
+        Direction::NwSe => staircase(weights, goal, meter),
+        Direction::SwNe => reshaped(weights, Change::Flipped, goal, meter),
+        _ => crossings::search(weights, direction.axis(), band, goal, meter),
     }
-    let mut portfolio = Portfolio::new(weights, goal, meter)?;
-    let stopped = match portfolio.run() {
-        Err(Error::Undecided(why)) if why.stop() == Stop::Cancelled => Some(why),
-        Err(Error::Undecided(why)) => (!portfolio.bracket.rules_out_target()).then_some(why),
-        ended => ended.map(|()| None)?,
+}
+
+fn reshaped(weights: &Weights, change: Change, goal: Goal, meter: &Meter) -> Result<Bracket> {
+    let (stand_in, _memory) = change.apply(weights, meter)?;
+    let bracket = staircase(&stand_in, goal, meter)?;
+    Ok(Bracket { cuts: change.original_cuts(weights, &bracket.cuts), ..bracket })
+}
+
+fn staircase(weights: &Weights, goal: Goal, meter: &Meter) -> Result<Bracket> {
+    let _answer = meter.keep(4.0 * weights.rows() as f64)?;
+    let mut bracket = Bracket::along_an_edge(weights, goal);
+    if goal.near_a_line && !bracket.is_settled() {
+        if weights.rows() > TOO_TALL * weights.cols() {
+            return reshaped(weights, Change::Mirrored, goal, meter);
+        }
+        let ended = Portfolio::new(weights, &mut bracket, meter)?.keep_to_the_line();
+        if ended.is_err() {
+            return bracket.after(ended);
+        }
+    }
+    let ended = if bracket.is_settled() {
+        Ok(())
+    } else if let Some(grid) = TernaryGrid::new(weights, meter) {
+        settle_ternary(&grid, &mut bracket)
+    } else if let Some(change) = Change::compressing(weights, meter)? {
+        return reshaped(weights, change, goal, meter);
+    } else {
+        Portfolio::new(weights, &mut bracket, meter)?.run()
     };
-    let Bracket { cuts, sum, reached, bounds, .. } = portfolio.bracket;
-    let cuts = goal.has_a_use_for(sum).then_some(cuts);
-    Ok(Outcome { cuts, sum, nearest: (reached == bounds).then_some(reached), stopped })
+    bracket.after(ended)
+}
+
+fn settle_ternary(grid: &TernaryGrid, bracket: &mut Bracket) -> Result<()> {
+    let sum = bracket.goal.low;
+    match grid.cuts(sum)? {
+        Some(cuts) => bracket.offer(sum, || Ok(cuts))?,
+        None => [sum + 1, sum - 1].into_iter().try_for_each(|sum| {
+            bracket.offer(sum, || Ok(grid.cuts(sum)?.expect("no cell spans two sums")))
+        })?,
+    }
+    bracket.close();
+    Ok(())
 }

@@ -6,7 +6,7 @@
 
 use std::{cmp::Reverse, ops::Range};
 
-use super::{bracket::Sides, corridor::Corridor, divisors::multiples_of};
+use super::{bracket::Sides, corridor::Corridor};
 use crate::{
     grid::{Weight, Weights, with_cells},
     limits::{Meter, Result},
@@ -183,8 +183,7 @@ impl<'a> Outliers<'a> {
 
 /// The places of the outliers, up to one more than can be handled.
 fn outlier_places<T: Weight>(cells: &[T], stride: u64, heavy: u64) -> Vec<usize> {
-    let is_multiple = multiples_of(stride);
-    let is_outlier = |weight: u64| weight > heavy || !is_multiple(weight);
+    let is_outlier = |weight: u64| weight > heavy || !weight.is_multiple_of(stride);
     (0..cells.len()).filter(|&place| is_outlier(cells[place].into())).take(MOST_CELLS + 1).collect()
 }
 

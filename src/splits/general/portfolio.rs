@@ -2,11 +2,11 @@
 
 use super::{
     block::{Block, Trimmed},
-    bracket::{Bracket, Goal, Sides},
+    bracket::{Bracket, Sides},
     branch_and_bound::BranchAndBound,
-    corridor::Corridor,
+    corridor::{Corridor, DIAGONAL},
     divisors::WeightSample,
-    local_search::{LocalSearch, ROUNDS},
+    local_search::{LocalSearch, SLOPES},
     meet_in_the_middle::{MeetInTheMiddle, UNITS_A_CORNER},
     outliers::Outliers,
     reshape::rearranged,
@@ -14,6 +14,7 @@ use super::{
 use crate::{
     grid::Weights,
     limits::{Lease, Meter, Result},
+    splits::differencing::{QUICK_ROUNDS, ROUNDS},
 };
 
 /// A search holds about a dozen numbers for each row, in cuts and corridors.
@@ -28,10 +29,9 @@ const UNITS_FOR_NEAREST: u64 = 1 << 27;
 
 pub(super) struct Portfolio<'a> {
     pub(super) weights: &'a Weights,
-    divisor: u64,
     /// A number that divides nearly all the weights.
     pub(super) stride: u64,
-    pub(super) bracket: Bracket,
+    pub(super) bracket: &'a mut Bracket,
     /// Where to look for each of the bracket's bounds.
     corridors: Sides<Corridor>,
     /// The grid with its light cells emptied, if it has too many heavy ones to place as outliers.
@@ -45,14 +45,17 @@ pub(super) struct Portfolio<'a> {
 }
 
 impl<'a> Portfolio<'a> {
-    pub(super) fn new(weights: &'a Weights, goal: Goal, meter: &'a Meter) -> Result<Self> {
+    pub(super) fn new(
+        weights: &'a Weights,
+        bracket: &'a mut Bracket,
+        meter: &'a Meter,
+    ) -> Result<Self> {
         Ok(Portfolio {
             memory: meter.keep(BYTES_A_ROW * weights.rows() as f64)?,
             heavy_cells: None,
             weights,
-            divisor: goal.divisor,
-            stride: goal.divisor,
-            bracket: Bracket::new(weights, goal),
+            stride: bracket.goal.divisor,
+            bracket,
             corridors: Sides { below: Corridor::whole(weights), above: Corridor::whole(weights) },
             rounds: 0,
             spent_locally: 0,
@@ -62,32 +65,38 @@ impl<'a> Portfolio<'a> {
         })
     }
 
+    /// Plays the quick rounds of local search, all along the diagonal's slope.
+    pub(super) fn keep_to_the_line(&mut self) -> Result<()> {
+        (0..QUICK_ROUNDS).try_for_each(|_| self.search_along(DIAGONAL))
+    }
+
     /// Works until the bracket is settled, or a little past the proof that there is no exact border.
     pub(super) fn run(&mut self) -> Result<()> {
+        self.study_the_weights()?;
         self.search_locally()?;
-        if !self.bracket.is_settled() {
-            self.study_the_weights()?;
-            self.search_locally()?;
-        }
         if self.bracket.is_settled() { Ok(()) } else { self.decide() }
     }
 
     /// Plays the next round of local search, toward each bound that is worth reaching.
     pub(super) fn search_locally(&mut self) -> Result<()> {
-        let Portfolio { weights, divisor, meter, .. } = *self;
+        self.search_along(SLOPES[self.rounds])
+    }
+
+    fn search_along(&mut self, slope: i64) -> Result<()> {
+        let (weights, divisor, meter) = (self.weights, self.bracket.goal.divisor, self.meter);
         let (search, before) =
-            (LocalSearch { weights, divisor, round: self.rounds, meter }, meter.spent());
+            (LocalSearch { weights, divisor, round: self.rounds, slope, meter }, meter.spent());
         let Sides { below, above } = self.bracket.bounds;
         let aims = [(below, &self.corridors.below), (above, &self.corridors.above)];
         for &(wanted, corridor) in &aims[..if below == above { 1 } else { 2 }] {
             if self.bracket.wants(wanted) {
-                search.toward(wanted, corridor, &mut self.bracket)?;
+                search.toward(wanted, corridor, self.bracket)?;
             }
             if let Some(heavy_cells) = &self.heavy_cells
                 && self.bracket.wants(wanted)
                 && let Some(corridor) = search.place_heavy_cells(wanted, heavy_cells)?
             {
-                search.toward(wanted, &corridor, &mut self.bracket)?;
+                search.toward(wanted, &corridor, self.bracket)?;
             }
         }
         self.rounds += 1;
@@ -99,12 +108,14 @@ impl<'a> Portfolio<'a> {
     fn study_the_weights(&mut self) -> Result<()> {
         let sample = WeightSample::of(self.weights);
         let mut strides = sample.strides();
-        strides.retain(|&stride| stride > self.divisor);
-        self.stride = strides.first().copied().unwrap_or(self.divisor);
+        strides.retain(|&stride| stride > self.bracket.goal.divisor);
+        self.stride = strides.first().copied().unwrap_or(self.bracket.goal.divisor);
         let heavy = sample.ordinary_weight().saturating_mul(HEAVY);
         if heavy < self.weights.heaviest() {
             self.has_heavy_cells = true;
-            if self.try_strides(&strides, heavy)? || self.try_outliers(self.divisor, heavy)? {
+            if self.try_strides(&strides, heavy)?
+                || self.try_outliers(self.bracket.goal.divisor, heavy)?
+            {
                 return Ok(());
             }
             self.set_apart_cells_above(heavy)?;
@@ -162,7 +173,7 @@ impl<'a> Portfolio<'a> {
             } else if let Some(tree) = &mut tree
                 && 2 * self.spent_branching < before + least_work
             {
-                tree.advance(&mut self.bracket)?;
+                tree.advance(self.bracket)?;
                 self.spent_branching += self.meter.spent() - before;
             } else if self.is_local_search_due(&meeting, least_work) {
                 self.search_locally()?;
@@ -199,11 +210,11 @@ impl<'a> Portfolio<'a> {
             meeting.greatest(within(*window.start())..=within(below))?,
             meeting.least(within(above)..=within(*window.end()))?,
         ];
-        let tracer = meeting.into_tracer();
+        let trace = meeting.into_tracer();
         for crossing in nearest.into_iter().flatten() {
             self.bracket.offer(part.settled + crossing.north_east, || {
                 let mut cuts = part.outer_cuts();
-                tracer.trace(crossing, &mut cuts).map(|()| cuts)
+                trace(crossing, &mut cuts).map(|()| cuts)
             })?;
         }
         self.bracket.close();

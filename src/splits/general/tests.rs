@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Goal, OnAMiss, Portfolio, Sides, block::Block, branch_and_bound::BranchAndBound,
-    common_divisor, divisors::multiples_of,
+    Bracket, Goal, OnAMiss, Portfolio, Sides, block::Block, branch_and_bound::BranchAndBound,
+    common_divisor,
 };
 use crate::{grid::Weights, limits::Meter};
 
@@ -44,12 +44,13 @@ fn for_many_searches(mut check: impl FnMut(&mut Portfolio, Sides<u64>, &mut fast
             let on_a_miss = [OnAMiss::NearestSums, OnAMiss::NearestBorder][random.usize(..2)];
             let divisor = common_divisor(&weights);
             let meter = Meter::unlimited();
-            let goal = Goal { low: target, high: target, on_a_miss, divisor };
-            let mut search = Portfolio::new(&weights, goal, &meter).unwrap();
+            let goal =
+                Goal { low: target, high: target, slack: 0, near_a_line: true, on_a_miss, divisor };
+            let mut bracket = Bracket::along_an_edge(&weights, goal);
+            let mut search = Portfolio::new(&weights, &mut bracket, &meter).unwrap();
             if !search.bracket.is_settled() {
                 check(&mut search, Sides { below, above }, random);
             }
-            let bracket = search.bracket;
             assert!(bracket.cuts.is_sorted());
             assert_eq!(Block::whole(&weights).north_east_sum(&bracket.cuts), bracket.sum);
             assert!(sums.contains(&bracket.reached.below) && sums.contains(&bracket.reached.above));
@@ -106,19 +107,9 @@ fn branch_and_bound_leaves_no_nearer_sum_under_any_stride() {
         }
         let mut tree = BranchAndBound::new(search.weights, stride, search.meter).unwrap();
         while !search.bracket.is_settled() {
-            tree.advance(&mut search.bracket).unwrap();
+            tree.advance(search.bracket).unwrap();
         }
         search.bracket.bounds = truth;
         assert!(search.bracket.is_settled());
     });
-}
-
-#[test]
-fn multiples_agree_with_division() {
-    let edges = [1 << 32, 3 << 62, u64::MAX / 3, u64::MAX - 1, u64::MAX];
-    for divisor in (1..100).chain(edges) {
-        for number in (0..300).chain(edges) {
-            assert_eq!(multiples_of(divisor)(number), number % divisor == 0);
-        }
-    }
 }

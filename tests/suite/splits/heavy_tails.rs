@@ -26,7 +26,7 @@ fn proven_gap(grid: &Grid, target: u64) -> u64 {
             replay(grid, Some(target), &split);
             split.gap()
         }
-        Answer::Impossible(NoSplit::NoStaircase { below, above, .. }) => {
+        Answer::Impossible(NoSplit::NoStaircase { below, above, are_reached: true, .. }) => {
             (target - below).min(above - target)
         }
         Answer::Impossible(why) => panic!("{why}"),
@@ -91,10 +91,11 @@ fn a_target_is_ruled_out_even_if_the_nearest_sums_are_hard_to_find() {
     let query = SplitQuery::new(&weights).target(weights.total() / 8 * 4 + 2);
     for limits in [Limits::default(), Limits::default().memory(1 << 20)] {
         let answer = query.clone().limits(limits).exact().unwrap();
-        let Answer::Impossible(why @ NoSplit::RuledOut { .. }) = answer else {
+        let Answer::Impossible(why @ NoSplit::NoStaircase { are_reached: false, .. }) = answer
+        else {
             panic!("{answer:?}")
         };
         assert_eq!(why.word(), "no-staircase");
-        assert!(why.to_string().ends_with("on the north-east side"));
+        assert!(why.to_string().contains("on the north-east side; it can have no sum between"));
     }
 }

@@ -96,7 +96,7 @@ impl Case {
                 let divides = self.grid.iter().flatten().all(|weight| weight % divisor == 0);
                 target == aim && divides && target % divisor != 0
             }
-            NoSplit::NoStaircase { target, below, above, .. } => {
+            NoSplit::NoStaircase { target, below, above, are_reached: true, .. } => {
                 target == aim
                     && self.sums.range(..=aim).next_back() == Some(&below)
                     && self.sums.range(aim..).next() == Some(&above)

@@ -54,11 +54,11 @@ pub fn draw_counts(form: Form, query: &Query) -> Result<Vec<u8>> {
 pub fn draw_weights(
     form: Form,
     weights: &Weights,
-    target: Option<String>,
-    border: Option<String>,
+    question: Vec<String>,
+    answer: Option<String>,
 ) -> Result<Vec<u8>> {
-    let split = border.map(|border| weights.measured(target, &border)).transpose()?;
-    form.of(&Picture::of_weights(weights.file.weights(), split.as_ref(), weights.places))
+    let parts = answer.map(|answer| weights.restore(&question, &answer)).transpose()?;
+    form.of(&Picture::of_file(&weights.file, parts))
 }
 
 #[wasm_bindgen]

@@ -1,19 +1,18 @@
 //! Reading weights, and splitting them.
 
 use exactwalk::{
-    Answer,
-    formats::{Export, WeightsFile, WeightsReader, write_labels},
-    splits::{Amount, Border, Closest, Split, SplitQuery},
+    Answer, SplitRequest,
+    formats::{Export, WeightsFile, WeightsReader},
+    splits::{Amount, Closest, Parts, Split},
 };
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
-use crate::host::{self, Failure, Result, limits, parsed, parts, undecided};
+use crate::host::{self, Result, limits, parsed, parts, undecided};
 
 #[wasm_bindgen]
 pub struct Weights {
     pub(crate) file: WeightsFile,
-    pub(crate) places: u32,
 }
 
 #[wasm_bindgen]
@@ -24,8 +23,7 @@ impl Weights {
         for (setting, text) in host::settings(&settings)? {
             reader = reader.set(setting, text)?;
         }
-        let file = reader.read(bytes)?;
-        Ok(Weights { places: file.decimals(), file })
+        Ok(Weights { file: reader.read(bytes)? })
     }
 
     pub fn summary(&self) -> String {
@@ -39,76 +37,84 @@ impl Weights {
 
     pub fn split(
         &self,
-        target: Option<String>,
+        question: Vec<String>,
         closest: bool,
         seconds: f64,
         bytes: f64,
     ) -> Result<String> {
-        let query = self.query(target)?.limits(limits(seconds, bytes));
-        let answer = if closest {
-            match query.closest()? {
-                Closest::Unproven(split, why) => self.split_json(&split, Some(undecided(&why))),
-                proven => self.split_json(proven.split(), None),
-            }
-        } else {
-            match query.exact()? {
-                Answer::Found(split) => self.split_json(&split, None),
-                Answer::Impossible(why) => {
-                    json!({ "reason": why.word(), "message": why.in_decimals(self.places).to_string() })
-                }
+        let SplitRequest { query, parts, .. } = self.request(&question)?;
+        let query = query.limits(limits(seconds, bytes));
+        let answer = match (parts, closest) {
+            (None, false) => query.exact()?.map(|split| self.of_border(&split)),
+            (None, true) => Answer::Found(self.of_best(query.closest()?, Self::of_border)),
+            (Some(count), false) => query.parts(count)?.map(|parts| self.of_parts(&parts)),
+            (Some(count), true) => {
+                Answer::Found(self.of_best(query.closest_parts(count)?, Self::of_parts))
             }
         };
-        Ok(answer.to_string())
+        Ok(match answer {
+            Answer::Found(json) => json.to_string(),
+            Answer::Impossible(why) => {
+                json!({ "reason": why.word(), "message": why.in_decimals(self.file.decimals()) })
+                    .to_string()
+            }
+        })
     }
 
-    pub fn measure(&self, target: Option<String>, border: &str) -> Result<String> {
-        Ok(self.split_json(&self.measured(target, border)?, None).to_string())
+    pub fn measure(&self, question: Vec<String>, border: &str) -> Result<String> {
+        let split = self.request(&question)?.query.measure(&parsed("border", border)?)?;
+        Ok(self.of_border(&split).to_string())
     }
 
-    pub fn export(&self, target: Option<String>, border: &str, format: &str) -> Result<Vec<u8>> {
-        let (form, mut file) = (Export::for_path(format!("split.{format}"))?, Vec::new());
-        self.file.export(&self.measured(target, border)?, form, &mut file)?;
+    /// `answer` is a border, or the CSV of parts.
+    pub fn labels(&self, question: Vec<String>, answer: &str) -> Result<Vec<u16>> {
+        Ok(self.restore(&question, answer)?.labels().collect())
+    }
+
+    pub fn export(&self, question: Vec<String>, answer: &str, format: &str) -> Result<Vec<u8>> {
+        let (parts, mut file) = (self.restore(&question, answer)?, Vec::new());
+        match format {
+            "csv" => file.extend(format!("{parts}\n").bytes()),
+            _ => {
+                self.file.export(parts, Export::for_path(format!("split.{format}"))?, &mut file)?
+            }
+        }
         Ok(file)
     }
 }
 
 impl Weights {
-    pub(crate) fn measured(&self, target: Option<String>, border: &str) -> Result<Split> {
-        Ok(self.query(target)?.measure(&parsed("border", border)?)?)
+    pub(crate) fn restore(&self, question: &[String], answer: &str) -> Result<Parts> {
+        Ok(self.request(question)?.restore(answer)?)
     }
 
-    fn query(&self, target: Option<String>) -> Result<SplitQuery<'_>> {
-        let query = SplitQuery::new(self.file.weights());
-        let sum = target.map(|text| self.file.parse_sum(&text)).transpose();
-        let sum = sum.map_err(|error| Failure::about("target", &error.message()))?;
-        Ok(sum.into_iter().fold(query, SplitQuery::target))
+    fn request(&self, question: &[String]) -> Result<SplitRequest<'_>> {
+        Ok(self.file.request(&host::settings(question)?)?)
     }
 
-    fn split_json(&self, split: &Split, stopped: Option<Value>) -> Value {
+    fn of_border(&self, split: &Split) -> Value {
         json!({
             "border": split.border().to_string(),
-            "northEast": self.amount(split.north_east()),
-            "southWest": self.amount(split.south_west()),
+            "sides": split.border().direction().sides(),
+            "sums": split.sums().map(|sum| self.amount(sum)),
             "gap": self.amount(split.gap()),
-            "stopped": stopped,
         })
     }
 
-    fn amount(&self, units: u64) -> String {
-        Amount::new(units, self.places).to_string()
+    fn of_parts(&self, parts: &Parts) -> Value {
+        let sums = Vec::from_iter(parts.sums().iter().map(|&sum| self.amount(sum)));
+        json!({ "grid": parts.to_string(), "sums": sums, "gap": self.amount(parts.gap()) })
     }
-}
 
-#[wasm_bindgen]
-pub fn labels(border: &str) -> Result<Vec<u8>> {
-    let border: &Border = &parsed("border", border)?;
-    let row = |row| (0..border.cols()).map(move |col| border.is_north_east(row, col).into());
-    Ok((0..border.rows()).flat_map(row).collect())
-}
+    fn of_best<T>(&self, closest: Closest<T>, to_json: fn(&Self, &T) -> Value) -> Value {
+        let mut json = to_json(self, closest.split());
+        if let Closest::Unproven(_, why) = &closest {
+            json["stopped"] = undecided(why);
+        }
+        json
+    }
 
-#[wasm_bindgen]
-pub fn labels_csv(border: &str) -> Result<Vec<u8>> {
-    let mut csv = Vec::new();
-    write_labels(&parsed("border", border)?, &mut csv)?;
-    Ok(csv)
+    fn amount(&self, units: u64) -> String {
+        Amount::new(units, self.file.decimals()).to_string()
+    }
 }

@@ -4,9 +4,9 @@ use super::sums::{Progression, Sums, UNITS_A_CLASS};
 use crate::limits::{Meter, Result};
 
 #[derive(Clone, Copy)]
-pub(super) struct Pair {
-    pub(super) plus: u64,
-    pub(super) minus: u64,
+pub(in crate::splits::general) struct Pair {
+    pub(in crate::splits::general) plus: u64,
+    pub(in crate::splits::general) minus: u64,
 }
 
 impl Pair {
@@ -16,7 +16,7 @@ impl Pair {
 }
 
 /// The pair with the greatest difference from `least` to `most`, if there is any.
-pub(super) fn greatest_difference(
+pub(in crate::splits::general) fn greatest_difference(
     plus: &Sums,
     minus: &Sums,
     mut least: i128,

@@ -9,7 +9,9 @@ mod wavefront;
 
 use std::ops::RangeInclusive;
 
-use join::{Pair, greatest_difference};
+use join::Pair;
+pub(super) use join::greatest_difference;
+pub(super) use sums::Sums;
 pub(super) use wavefront::UNITS_A_CORNER;
 use wavefront::{Start, Wavefront};
 
@@ -93,15 +95,20 @@ impl<'a> MeetInTheMiddle<'a> {
         Ok(best)
     }
 
-    /// Gives up the wavefronts' memory, and keeps what is needed to spell out a [`Crossing`].
-    pub(super) fn into_tracer(self) -> Tracer<'a> {
-        let MeetInTheMiddle { block, stride, forward, meter, .. } = self;
-        Tracer { block, middle: forward.steps(), stride, meter }
+    /// Gives up the wavefronts' memory. What it returns sets the block's cuts to a [`Crossing`]'s.
+    pub(super) fn into_tracer(self) -> impl Fn(Crossing, &mut [u32]) -> Result<()> {
+        let (middle, MeetInTheMiddle { block, stride, meter, .. }) = (self.forward.steps(), self);
+        move |crossing, cuts| {
+            let [before, after] = block.parted_after(crossing.south, middle - crossing.south);
+            let north_east_before = before.total() - crossing.south_west_before;
+            cut_to_sum(before, north_east_before, stride, cuts, meter)?;
+            cut_to_sum(after, crossing.north_east_after, stride, cuts, meter)
+        }
     }
 
     /// The sets that meet at a corner, and the sum of the rows north of it. A border's north-east
     /// sum is that, less a sum of the first set, plus one of the second.
-    fn halves(&self, south: usize) -> (&sums::Sums, &sums::Sums, i128) {
+    fn halves(&self, south: usize) -> (&Sums, &Sums, i128) {
         let before = self.forward.corner(south);
         let after = self.backward.corner(self.block.rows.len() - south);
         (&before.sums, &after.sums, (self.total - before.south).into())
@@ -111,24 +118,6 @@ impl<'a> MeetInTheMiddle<'a> {
         let north = self.total - self.forward.corner(south).south;
         let north_east = north - south_west_before + north_east_after;
         Crossing { north_east, south, south_west_before, north_east_after }
-    }
-}
-
-/// Turns the crossings of one meeting into cuts.
-pub(super) struct Tracer<'a> {
-    block: Block<'a>,
-    middle: usize,
-    stride: u64,
-    meter: &'a Meter,
-}
-
-impl Tracer<'_> {
-    /// Sets the cuts of the block's rows.
-    pub(super) fn trace(&self, crossing: Crossing, cuts: &mut [u32]) -> Result<()> {
-        let [before, after] = self.block.parted_after(crossing.south, self.middle - crossing.south);
-        let north_east_before = before.total() - crossing.south_west_before;
-        cut_to_sum(before, north_east_before, self.stride, cuts, self.meter)?;
-        cut_to_sum(after, crossing.north_east_after, self.stride, cuts, self.meter)
     }
 }
 
@@ -152,7 +141,7 @@ pub(super) fn cut_to_sum(
         meeting.advance()?;
     }
     let crossing = meeting.greatest(north_east.into()..=north_east.into())?;
-    meeting.into_tracer().trace(crossing.expect("an earlier wavefront reached this sum"), cuts)
+    meeting.into_tracer()(crossing.expect("an earlier wavefront reached this sum"), cuts)
 }
 
 /// Up to `count` north-east sums of the block on each side of `aim`, which is one of them, or

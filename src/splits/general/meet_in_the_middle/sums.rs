@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 
 /// The sums from `first` to `last`, a stride apart.
 #[derive(Clone, Copy)]
-pub(super) struct Progression {
+pub(in crate::splits::general) struct Progression {
     pub(super) first: u64,
     pub(super) last: u64,
 }
@@ -18,8 +18,8 @@ pub(super) struct ResidueClass {
 }
 
 /// Classes by rising residue, none of them empty.
-pub(super) struct Sums {
-    pub(super) stride: u64,
+pub(in crate::splits::general) struct Sums {
+    pub(in crate::splits::general) stride: u64,
     pub(super) classes: Vec<ResidueClass>,
 }
 
@@ -27,11 +27,11 @@ pub(super) const UNITS_A_CLASS: u64 = 20;
 const UNITS_A_RUN: u64 = 5;
 
 impl Sums {
-    pub(super) fn none(stride: u64) -> Sums {
+    pub(in crate::splits::general) fn none(stride: u64) -> Sums {
         Sums { stride, classes: Vec::new() }
     }
 
-    pub(super) fn zero(stride: u64) -> Sums {
+    pub(in crate::splits::general) fn zero(stride: u64) -> Sums {
         Sums {
             stride,
             classes: vec![ResidueClass {
@@ -41,14 +41,19 @@ impl Sums {
         }
     }
 
-    pub(super) fn runs(&self) -> u64 {
+    pub(in crate::splits::general) fn runs(&self) -> u64 {
         self.classes.iter().map(|class| class.runs.len() as u64).sum()
     }
 
-    pub(super) fn bytes(&self) -> u64 {
+    pub(in crate::splits::general) fn bytes(&self) -> u64 {
         let runs: usize = self.classes.iter().map(|class| class.runs.capacity()).sum();
         (runs * size_of::<Progression>() + self.classes.capacity() * size_of::<ResidueClass>())
             as u64
+    }
+
+    pub(in crate::splits::general) fn contains(&self, sum: u64) -> bool {
+        let class = self.classes.iter().find(|class| class.residue == sum % self.stride);
+        class.is_some_and(|class| !class.runs_meeting(&(sum..=sum), 0).is_empty())
     }
 
     /// Drops the runs that lie wholly above `most`.
@@ -60,7 +65,7 @@ impl Sums {
     }
 
     /// Adds the runs of `other`, raised by `shift`, that then meet `window`. Returns the work done.
-    pub(super) fn absorb(
+    pub(in crate::splits::general) fn absorb(
         &mut self,
         other: &Sums,
         shift: u64,

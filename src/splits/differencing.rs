@@ -12,11 +12,21 @@ use std::{
 use crate::limits::{Lease, Meter, Result};
 
 const UNITS_A_PAIR: u64 = 80;
+/// Each round is about four times as thorough as the one before.
+pub(super) const ROUNDS: usize = 10;
+/// So many of them take a few milliseconds together.
+pub(super) const QUICK_ROUNDS: usize = 3;
+
+/// How many sums a round keeps of each pair of lists.
+pub(super) fn width(round: usize) -> usize {
+    16 << (2 * round)
+}
 
 /// The lists, and all that were made from them.
 pub(super) struct Differencing<'a, T> {
     lists: Vec<SumList<T>>,
     width: usize,
+    most_lists: usize,
     meter: &'a Meter,
     memory: Lease,
 }
@@ -45,15 +55,18 @@ pub(super) struct Pick {
 }
 
 impl<'a, T> Differencing<'a, T> {
-    /// `width` is the most sums to keep of each pair of lists.
-    pub(super) fn new(shortfall: u64, width: usize, meter: &'a Meter) -> Result<Self> {
+    pub(super) fn new(shortfall: u64, round: usize, meter: &'a Meter) -> Result<Self> {
         let lists = vec![SumList { sums: vec![0], aim: shortfall, source: Source::Shortfall }];
+        let width = width(round);
+        let most_lists = (32 << round).min(128).min((1 << 23) / width).max(8);
         // This is the room for the cursors of one merge.
-        Ok(Differencing { lists, width, meter, memory: meter.keep(64.0 * width as f64)? })
+        let memory = meter.keep(64.0 * width as f64)?;
+        Ok(Differencing { lists, width, most_lists, meter, memory })
     }
 
-    pub(super) fn given_lists(&self) -> usize {
-        self.lists.len() - 1
+    /// Whether it has been given as many lists as its round should merge.
+    pub(super) fn is_full(&self) -> bool {
+        self.lists.len() > self.most_lists
     }
 
     /// Adds a list of rising sums. `aim` is the one that stands unless another is picked.
@@ -63,14 +76,15 @@ impl<'a, T> Differencing<'a, T> {
         Ok(())
     }
 
-    /// Merges the lists, and returns the best picks found on either side of the aim.
-    pub(super) fn nearest(&mut self) -> Result<Vec<Pick>> {
+    /// Merges the lists, and returns the best picks found on either side of the aim. It stops
+    /// once one is within `slack` of it.
+    pub(super) fn nearest(&mut self, slack: u64) -> Result<Vec<Pick>> {
         let by_spread = |(number, list): (usize, &SumList<T>)| (list.spread(), number);
         let mut waiting: BinaryHeap<_> =
             self.lists.iter().enumerate().skip(1).map(by_spread).collect();
         // The shortfall goes in first, while the other lists are still wide enough to make it up.
         let (mut with_shortfall, mut widest) = (0, 0);
-        while !self.lists[with_shortfall].hits_its_aim()
+        while !self.lists[with_shortfall].comes_within(slack)
             && let Some((_, next)) = waiting.pop()
         {
             let merged = self.merge(widest, next)?;
@@ -132,8 +146,9 @@ impl<T> SumList<T> {
         below.unwrap_or(u64::MAX).max(above.unwrap_or(u64::MAX))
     }
 
-    fn hits_its_aim(&self) -> bool {
-        self.sums.binary_search(&self.aim).is_ok()
+    fn comes_within(&self, slack: u64) -> bool {
+        let first = self.sums.partition_point(|&sum| sum < self.aim.saturating_sub(slack));
+        self.sums.get(first).is_some_and(|sum| sum.abs_diff(self.aim) <= slack)
     }
 
     /// The sum of this list that makes `whole` with one of `other`.
