@@ -150,35 +150,6 @@ def cell_dp(size: str, steps: str) -> Work:
 
 
 @peer
-def cp_sat(path: str) -> Work:
-    """The north-east sum of a border that halves a white-space table, with one Boolean a cell."""
-    from ortools.sat.python import cp_model
-
-    with open(path) as table:
-        weights = [[int(weight) for weight in row.split()] for row in table]
-    flat = [weight for row in weights for weight in row]
-    cols = len(weights[0])
-    model = cp_model.CpModel()
-    north_east = [model.new_bool_var("") for _ in flat]
-    for cell, inside in enumerate(north_east):
-        if cell >= cols:
-            model.add_implication(inside, north_east[cell - cols])
-        if cell % cols + 1 < cols:
-            model.add_implication(inside, north_east[cell + 1])
-    total = cp_model.LinearExpr.weighted_sum(north_east, flat)
-    model.add(2 * total == sum(flat))
-
-    def work() -> object:
-        solver = cp_model.CpSolver()
-        solver.parameters.cp_model_presolve = False
-        solver.parameters.max_time_in_seconds = 60
-        status = solver.solve(model)
-        return solver.value(total) if status == cp_model.OPTIMAL else solver.status_name(status)
-
-    return work
-
-
-@peer
 def cp_sat_track(height: str, width: str, steps: str) -> Work:
     """A no-touching walk from the left of a box to its right, as a circuit through one more node."""
     from ortools.sat.python import cp_model

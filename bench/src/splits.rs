@@ -12,36 +12,15 @@ use exactwalk::{
 };
 
 use crate::{
-    data::{data_file, scratch_file},
+    data::scratch_file,
     harness::Bench,
     peers::peak_bytes,
 };
 
 pub fn run(bench: &mut Bench) {
-    bench.group("split/cp-sat", against_cp_sat);
     bench.group("split/large", large_table);
     bench.group("split/strays", multiples_with_strays);
     bench.group("split/memory", memory);
-}
-
-fn against_cp_sat(bench: &mut Bench) {
-    race_cp_sat(bench, "300x300, weights 0..255", &random_bytes(300));
-    for name in ["population", "elevation"] {
-        let Some(path) = data_file(&format!("rasters/{name}.asc")) else { return };
-        let raster = read(&path, WeightsReader::new().decimals(0));
-        race_cp_sat(bench, &format!("the {name} raster"), &raster);
-    }
-}
-
-fn race_cp_sat(bench: &mut Bench, name: &str, weights: &Weights) {
-    let ours = time_halving(bench, name, weights);
-    let Some(peer) = bench.python(&["cp_sat", write_table(weights).to_str().unwrap()]) else {
-        return;
-    };
-    // If the peer gives up, the ratio is only a lower bound.
-    let outcome = if peer.answer == "UNKNOWN" { ", which gave up" } else { "" };
-    assert!(!outcome.is_empty() || peer.answer == (weights.total() / 2).to_string());
-    bench.speed_up(&format!("Halve {name}, against CP-SAT{outcome}"), ours, peer.seconds);
 }
 
 fn large_table(bench: &mut Bench) {
