@@ -23,7 +23,7 @@ pub struct Board(Ground);
 pub(crate) enum Ground {
     Plane,
     Box(Size),
-    /// Has at least one wall, thick or thin, and its corner at 0,0.
+    /// Has at least one wall, thick or thin.
     Map(Map),
 }
 
@@ -58,10 +58,8 @@ impl Board {
         mut is_open: impl FnMut(usize, usize) -> bool,
     ) -> Result<Board> {
         let area = cells_in_grid(rows, cols)?;
-        let map = Map::new(Cell::default(), rows, cols, |cell| {
-            is_open(cell.row() as usize, cell.col() as usize)
-        });
-        if (0..area).all(|index| map.is_open(index)) {
+        let map = Map::new(rows, cols, |cell| is_open(cell.row() as usize, cell.col() as usize));
+        if map.open_cells() == area {
             // Boxes have closed forms that maps lack.
             return Board::open(rows as u64, cols as u64);
         }
@@ -89,7 +87,7 @@ impl Board {
                 let [rows, cols] =
                     [size.rows, size.cols].map(|side| side.try_into().unwrap_or(usize::MAX));
                 cells_in_grid(rows, cols)?;
-                Map::new(Cell::default(), rows, cols, |_| true)
+                Map::new(rows, cols, |_| true)
             }
             Ground::Map(map) => map.clone(),
         };
@@ -175,14 +173,12 @@ impl Board {
             && map.index(from).zip(jump.as_move()).is_some_and(|(index, step)| !map.exits(index).contains(step)))
     }
 
-    /// The number of open cells, which the plane lacks. On a map it takes linear time.
+    /// The number of open cells, which the plane lacks. Takes constant time.
     pub(crate) fn open_cells(&self) -> Option<u128> {
         match &self.0 {
             Ground::Plane => None,
             Ground::Box(size) => Some(u128::from(size.rows) * u128::from(size.cols)),
-            Ground::Map(map) => {
-                Some((0..map.area()).filter(|&cell| map.is_open(cell)).count() as u128)
-            }
+            Ground::Map(map) => Some(map.open_cells() as u128),
         }
     }
 

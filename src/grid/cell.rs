@@ -65,11 +65,6 @@ impl Cell {
         self.shifted(step.row_change() * steps, step.col_change() * steps)
     }
 
-    /// The steps left over on open ground, if distance and colour allow a walk of `steps` to `other`.
-    pub(crate) fn spare_steps(self, other: Cell, steps: u64) -> Option<u64> {
-        steps.checked_sub(self.distance(other)).filter(|spare| spare % 2 == 0)
-    }
-
     /// The cell's colour on a chessboard, 0 or 1. Every step changes it.
     pub(crate) const fn colour(self) -> u64 {
         ((self.row ^ self.col) & 1) as u64
@@ -78,6 +73,11 @@ impl Cell {
     /// How far `other` lies ahead in the direction of `step`. Both are cells that a query can reach.
     pub(crate) const fn progress(self, step: Move, other: Cell) -> i64 {
         (other.row - self.row) * step.row_change() + (other.col - self.col) * step.col_change()
+    }
+
+    /// The jump that leads to `other`, which must be within one.
+    pub(crate) const fn jump_to(self, other: Cell) -> Jump {
+        Jump::of((other.row - self.row) as i8, (other.col - self.col) as i8)
     }
 
     /// The move that leads to `other`, if it is a neighbour.

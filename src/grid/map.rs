@@ -12,33 +12,30 @@ const OPEN: u8 = 1 << 4;
 /// to an open one, so they need no test for the edge. Indices fit a `u32`.
 #[derive(Clone, PartialEq, Eq)]
 pub(crate) struct Map {
-    corner: Cell,
     cols: usize,
     /// Shared, so that a copy of a map costs nothing.
     cells: Arc<[u8]>,
+    open_cells: usize,
     has_thin_walls: bool,
-    /// Where its sides meet, counted from its corner. All above and left of this is wall.
+    /// Where its sides meet. All above and left of this is wall.
     pub(super) north_west: Cell,
 }
 
 impl Map {
-    /// The map whose north-west cell is `corner`. Asks `is_open` once for each cell, row by row.
-    pub(crate) fn new(
-        corner: Cell,
-        rows: usize,
-        cols: usize,
-        mut is_open: impl FnMut(Cell) -> bool,
-    ) -> Map {
+    /// Asks `is_open` once for each cell, row by row.
+    pub(crate) fn new(rows: usize, cols: usize, mut is_open: impl FnMut(Cell) -> bool) -> Map {
         let mut shared: Arc<[u8]> = std::iter::repeat_n(0, rows * cols).collect();
         let cells = Arc::make_mut(&mut shared);
         for (line, row) in cells.chunks_mut(cols).zip(0..) {
             for (cell, col) in line.iter_mut().zip(0..) {
-                *cell = OPEN * u8::from(is_open(corner.shifted(row, col)));
+                *cell = OPEN * u8::from(is_open(Cell::new(row, col)));
             }
             link(line, Move::Right, 1);
         }
         link(cells, Move::Down, cols);
-        Map { corner, cols, cells: shared, has_thin_walls: false, north_west: Cell::default() }
+        let open_cells = cells.iter().filter(|&cell| cell & OPEN != 0).count();
+        let north_west = Cell::default();
+        Map { cols, cells: shared, open_cells, has_thin_walls: false, north_west }
     }
 
     /// Bars `step` from the cell at `index`, and the step back.
@@ -50,6 +47,10 @@ impl Map {
             cells[next] &= !(1 << step.opposite().index());
             self.has_thin_walls = true;
         }
+    }
+
+    pub(super) fn open_cells(&self) -> usize {
+        self.open_cells
     }
 
     pub(super) fn has_thin_walls(&self) -> bool {
@@ -71,14 +72,14 @@ impl Map {
 
     /// The index of `cell`, if it is within the rectangle.
     pub(crate) fn index(&self, cell: Cell) -> Option<usize> {
-        let row = usize::try_from(cell.row().checked_sub(self.corner.row())?).ok()?;
-        let col = usize::try_from(cell.col().checked_sub(self.corner.col())?).ok()?;
+        let row = usize::try_from(cell.row()).ok()?;
+        let col = usize::try_from(cell.col()).ok()?;
         let index = row.checked_mul(self.cols)?.checked_add(col)?;
         (col < self.cols && index < self.cells.len()).then_some(index)
     }
 
     pub(crate) fn cell(&self, index: usize) -> Cell {
-        self.corner.shifted((index / self.cols) as i64, (index % self.cols) as i64)
+        Cell::new((index / self.cols) as i64, (index % self.cols) as i64)
     }
 
     #[inline]
@@ -109,12 +110,6 @@ impl Map {
         let cols = self.cols as isize;
         index.wrapping_add_signed([cols, -1, 1, -cols][step.index()])
     }
-
-    /// The open cells next to `index`.
-    #[inline]
-    pub(crate) fn neighbours(&self, index: usize) -> impl Iterator<Item = usize> {
-        self.exits(index).map(move |step| self.follow(index, step))
-    }
 }
 
 /// Joins each open cell to the one `stride` further on, if that is open too.
@@ -128,6 +123,6 @@ fn link(cells: &mut [u8], step: Move, stride: usize) {
 
 impl fmt::Debug for Map {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(out, "{}x{} map at {}", self.rows(), self.cols, self.corner)
+        write!(out, "{}x{} map", self.rows(), self.cols)
     }
 }

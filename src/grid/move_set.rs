@@ -194,14 +194,6 @@ impl Moves {
         })
     }
 
-    /// Whether every step changes colour, in stripes or as on a chessboard.
-    pub(crate) fn alternate(&self) -> bool {
-        let changes = |[a, b]: [i64; 2]| {
-            self.all_jumps().all(|jump| (a * jump.rows() + b * jump.cols()) % 2 != 0)
-        };
-        [[1, 1], [1, 0], [0, 1]].into_iter().any(changes)
-    }
-
     /// How the cells lie, if they are hexagons.
     pub(crate) fn hex_layout(&self) -> Option<HexLayout> {
         if let Kind::Hex(layout) = self.0 { Some(layout) } else { None }

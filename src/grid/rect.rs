@@ -1,6 +1,6 @@
 //! Rectangles of cells.
 
-use super::{Board, Cell, Map, Move};
+use super::{Board, Cell, Move};
 use crate::limits::MAX_MAGNITUDE;
 
 /// The cells from `first` to `last`, in both rows and columns.
@@ -42,11 +42,6 @@ impl Rect {
         }
     }
 
-    /// Stores the rect. The caller has checked that it fits in memory.
-    pub(crate) fn to_map(self, is_open: impl FnMut(Cell) -> bool) -> Map {
-        Map::new(self.first, self.rows() as usize, self.cols() as usize, is_open)
-    }
-
     /// Its cells, row by row.
     pub(crate) fn cells(self) -> impl Iterator<Item = Cell> {
         let Rect { first, last } = self;
@@ -54,14 +49,21 @@ impl Rect {
             .flat_map(move |row| (first.col()..=last.col()).map(move |col| Cell::new(row, col)))
     }
 
+    /// Its cells that `steps` of the four moves can lead to from `middle`, which is inside, row by row.
+    pub(crate) fn diamond(self, middle: Cell, steps: u64) -> impl Iterator<Item = Cell> {
+        let Rect { first, last } = Rect::of(middle).widened(steps).within(self);
+        (first.row()..=last.row()).flat_map(move |row| {
+            let sideways = steps as i64 - (row - middle.row()).abs();
+            let (west, east) = (middle.col() - sideways, middle.col() + sideways);
+            // Every other cell has the right colour, beginning with the western tip.
+            let west = west + ((first.col() - west).max(0) + 1) / 2 * 2;
+            (west..=east.min(last.col())).step_by(2).map(move |col| Cell::new(row, col))
+        })
+    }
+
     /// The part of the board within `radius` rows and columns of `middle`, which is on it.
     pub(crate) fn around(middle: Cell, radius: u64, board: &Board) -> Rect {
         Rect::of(middle).widened(radius).clipped(board)
-    }
-
-    /// The least rect that holds both.
-    pub(crate) fn joined(self, other: Rect) -> Rect {
-        self.including(other.first).including(other.last)
     }
 
     pub(crate) fn widened(self, margin: u64) -> Rect {
@@ -110,6 +112,14 @@ impl Rect {
     /// The steps from `cell`, which must be inside, to the edge, going `way`.
     pub(crate) fn room(self, cell: Cell, way: Move) -> i64 {
         cell.progress(way, self.first).max(cell.progress(way, self.last))
+    }
+
+    /// The fewest steps at right angles to `way` that lead from this rect into line with `other`.
+    pub(crate) fn gap_across(self, way: Move, other: Rect) -> u64 {
+        let across = |cell: Cell| if way.row_change() == 0 { cell.row() } else { cell.col() };
+        (across(other.first) - across(self.last))
+            .max(across(self.first) - across(other.last))
+            .max(0) as u64
     }
 
     pub(crate) fn cell_count(self) -> u128 {

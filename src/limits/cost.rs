@@ -17,6 +17,13 @@ pub(crate) struct Cost {
 }
 
 impl Cost {
+    pub(crate) const NONE: Cost = Cost::of_units(0.0);
+
+    /// Work that needs no memory to speak of.
+    pub(crate) const fn of_units(units: f64) -> Cost {
+        Cost { units, bytes: 0.0 }
+    }
+
     /// The cost of doing the work `times` over, one after another.
     pub(crate) fn repeated(self, times: f64) -> Cost {
         Cost { units: self.units * times, ..self }

@@ -45,6 +45,8 @@ pub(crate) struct Meter {
 struct Trial {
     until_spent: u64,
     most_bytes: f64,
+    /// How many trials it lies within, itself included.
+    depth: u32,
 }
 
 /// Memory that stays in use while other work goes on. Dropping it gives the memory back.
@@ -84,7 +86,7 @@ impl Meter {
             next_check: Cell::new(UNITS_BETWEEN_CHECKS),
             stage: Cell::new(None),
             leased: OnceCell::new(),
-            trial: Cell::new(Trial { until_spent: u64::MAX, most_bytes: f64::INFINITY }),
+            trial: Cell::new(Trial { until_spent: u64::MAX, most_bytes: f64::INFINITY, depth: 0 }),
             is_trial_over: Cell::new(false),
             clock: Clock::start(),
             used_before: Duration::ZERO,
@@ -161,7 +163,11 @@ impl Meter {
         let outer = self.trial.get();
         let until_spent = self.spent.get().saturating_add(units).min(outer.until_spent);
         let most_bytes = self.leased() + BYTES_FOR_ANY_TRIAL + units as f64 / UNITS_A_TRIAL_BYTE;
-        self.trial.set(Trial { until_spent, most_bytes: most_bytes.min(outer.most_bytes) });
+        self.trial.set(Trial {
+            until_spent,
+            most_bytes: most_bytes.min(outer.most_bytes),
+            depth: outer.depth + 1,
+        });
         self.next_check.set(self.next_check.get().min(until_spent));
         let outcome = work();
         self.trial.set(outer);
@@ -169,6 +175,11 @@ impl Meter {
             (Err(_), true) => self.spend(0).map(|()| None),
             (outcome, _) => outcome.map(Some),
         }
+    }
+
+    /// How many trials the present work lies within.
+    pub(crate) fn trials(&self) -> u32 {
+        self.trial.get().depth
     }
 
     pub(crate) fn is_on_trial(&self) -> bool {

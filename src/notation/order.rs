@@ -5,7 +5,6 @@ use std::{cmp::Ordering, fmt, str::FromStr};
 use crate::{
     grid::{Jump, Move},
     limits::{Error, Fault},
-    numbers::Random,
 };
 
 /// The letter of each move, in the order of [`Move::ALL`].
@@ -69,11 +68,6 @@ impl Order {
 
     pub(crate) fn alphabet(self) -> Alphabet {
         self.alphabet
-    }
-
-    pub(crate) fn shuffled(mut self, random: &mut Random) -> Order {
-        random.shuffle(&mut self.moves);
-        self
     }
 
     fn read(letters: [u8; 4]) -> Option<Order> {

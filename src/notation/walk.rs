@@ -215,6 +215,22 @@ impl Walk {
         Some(run.jump_at(taken))
     }
 
+    /// Its steps with these numbers, from 0, without its start. Repeats stay repeats.
+    pub(crate) fn part(&self, steps: std::ops::Range<u64>) -> Walk {
+        let (mut part, mut before) = (Walk::default(), 0);
+        for run in self.runs() {
+            let len = run.pattern.len() as u64;
+            let [from, to] =
+                [steps.start, steps.end].map(|step| step.saturating_sub(before).min(run.steps()));
+            let (whole_from, whole_to) = (from.next_multiple_of(len).min(to), to / len * len);
+            (from..whole_from).for_each(|step| part.push(run.jump_at(step)));
+            part.repeat(run.pattern, whole_to.saturating_sub(whole_from) / len);
+            (whole_to.max(whole_from)..to).for_each(|step| part.push(run.jump_at(step)));
+            before += run.steps();
+        }
+        part
+    }
+
     /// As far as its first visit to `cell` after `fewest` steps or more, which is 0 or 1. It must name its start.
     pub(crate) fn until(&self, cell: Cell, fewest: u64) -> Walk {
         let (mut part, mut at) =

@@ -1,9 +1,9 @@
 //! Random rules, on which the unit tests hold each method against the general one.
 
-use super::{Length, Query, Rule, Waypoint, rules::Rules};
+use super::{Length, Query, Rule, Waypoint, method::Offer, plan::race, rules::Rules};
 use crate::{
     grid::{Area, Board, Cell, Moves},
-    limits::{Limits, Meter},
+    limits::{Limits, Meter, Result},
 };
 
 const MOVES: [&str; 8] = ["four", "four", "four", "four", "four", "king", "hex-odd-r", "D,R,[UL]"];
@@ -15,6 +15,11 @@ const RULES: [Rule; 6] = [
     Rule::NoTouching,
     Rule::NoTouchingCorners,
 ];
+
+/// What a method answers when it has no rival. It must not refuse.
+pub(super) fn alone<T>(offer: Offer<T>, meter: &Meter) -> Result<T> {
+    race(offer.into_iter(), meter)
+}
 
 /// Hands `check` about so many rules of up to `most_steps`. Most are plain enough for a fast path.
 pub(super) fn for_random_rules(

@@ -1,24 +1,23 @@
 //! The walk engine.
 //!
-//! [`rules`] says what makes a walk valid. The [`general`] methods answer any question from that
-//! alone, and the [`square`] ones answer the plain four-move questions faster. A [`Query`] hands each
-//! verb to the [`plan`], which chooses among them. `docs/architecture.md` has the table.
+//! The [`rules`] say what makes a walk valid, and the [`ground`] what follows from them. Each
+//! [`method`] serves some rules, in [`revisiting`] or in [`avoiding`]. A [`Query`] hands each verb to
+//! the [`plan`], which lists the methods and gives them turns. `docs/architecture.md` has the table.
 
-mod bitboards;
-mod counts;
+mod avoiding;
 #[cfg(test)]
 mod examples;
-mod general;
+mod ground;
 mod landing;
 mod longest;
+mod method;
 mod plan;
 mod query;
 mod reason;
+mod revisiting;
 mod rules;
-mod square;
 mod stream;
 mod totals;
-mod variety;
 mod verbs;
 
 pub use landing::Landing;

@@ -31,6 +31,14 @@ pub(crate) fn ready<T>(
     Box::new(move |meter: &Meter| meter.spend(10).map(|()| items.next()))
 }
 
+/// The items of `source`, as an iterator.
+pub(crate) fn drained<T>(
+    mut source: BoxedSource<T>,
+    meter: &Meter,
+) -> impl Iterator<Item = Result<T>> {
+    std::iter::from_fn(move || source.next(meter).transpose())
+}
+
 /// An iterator over walks, landings or counts, each made when it is asked for.
 ///
 /// The time limit covers the work for all of them together, but not the time between them. If a

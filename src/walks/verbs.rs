@@ -5,19 +5,20 @@ use dashu_int::UBig;
 use super::{
     landing::Landing,
     longest::Longest,
-    plan::{self, Landings},
+    method::Wish,
+    plan::{self, PLANNER, Reached},
     query::Query,
     reason::NoWalk,
     rules::{Length, Rules, Verdict, check},
-    stream::Stream,
+    stream::{Stream, drained},
     totals::{CellCount, StepCount},
 };
 use crate::{
     answer::Answer,
     grid::Rect,
-    limits::{Fault, Meter, Result, cells_in_grid},
+    limits::{Error, Fault, Meter, Result, cells_in_grid},
     notation::Walk,
-    numbers::{Count, Modulus, Random, reduced},
+    numbers::{Count, Modulus, reduced},
 };
 
 impl Query {
@@ -37,7 +38,7 @@ impl Query {
     /// # Ok::<(), exactwalk::Error>(())
     /// ```
     pub fn walk(&self) -> Result<Answer<Walk, NoWalk>> {
-        self.find(plan::shortest)
+        self.find(&Wish::least())
     }
 
     /// A walk that looks random, or the reason that there is none.
@@ -54,7 +55,7 @@ impl Query {
     /// # Ok::<(), exactwalk::Error>(())
     /// ```
     pub fn varied_walk(&self, seed: u64) -> Result<Answer<Walk, NoWalk>> {
-        self.find(|rules, meter| plan::varied(rules, Random::new(seed), meter))
+        self.find(&Wish::varied(seed))
     }
 
     /// The walks that [`Query::varied_walk`] gives for `seed`, the next seed and so on, without end.
@@ -70,11 +71,9 @@ impl Query {
     pub fn varied_walks(&self, seed: u64) -> Result<Answer<Stream<Walk>, NoWalk>> {
         let meter = self.meter();
         let rules = self.question.checked(&meter)?;
-        let mut first = match plan::varied(&rules, Random::new(seed), &meter)? {
+        let mut first = match find(&rules, &Wish::varied(seed), &meter)? {
             Answer::Found(walk) => Some(walk),
-            Answer::Impossible(known) => {
-                return plan::explain(&rules, known, &meter).map(Answer::Impossible);
-            }
+            Answer::Impossible(reason) => return Ok(Answer::Impossible(reason)),
         };
         let mut seed = seed;
         let walks = move |meter: &Meter| {
@@ -83,7 +82,7 @@ impl Query {
             }
             seed = seed.wrapping_add(1);
             meter.spend(100)?;
-            plan::varied(&rules, Random::new(seed), meter).map(Answer::found)
+            find(&rules, &Wish::varied(seed), meter).map(Answer::found)
         };
         Ok(Answer::Found(Stream::new(Box::new(walks), self.spelling(), meter)))
     }
@@ -103,8 +102,8 @@ impl Query {
     pub fn longest(&self) -> Result<Answer<Longest, NoWalk>> {
         let meter = self.meter();
         let rules = self.finite_rules("find the longest walk", &meter)?;
-        let Some(mut longest) = plan::longest(&rules, &meter)? else {
-            return plan::explain(&rules, None, &meter).map(Answer::Impossible);
+        let Some(mut longest) = PLANNER.longest(&rules, &meter)? else {
+            return plan::explain(&PLANNER, &rules, &meter).map(Answer::Impossible);
         };
         self.spelling()(&mut longest.walk);
         Ok(Answer::Found(longest))
@@ -139,7 +138,7 @@ impl Query {
     /// ```
     pub fn count(&self) -> Result<Count> {
         let meter = self.meter();
-        plan::count(&self.finite_rules("count walks", &meter)?, None, &meter).map(Count)
+        PLANNER.count(&self.finite_rules("count walks", &meter)?, None, &meter).map(Count)
     }
 
     /// The number of walks modulo `modulus`, which is from 1 to 2^63 and need not be prime.
@@ -153,7 +152,8 @@ impl Query {
     /// ```
     pub fn count_mod(&self, modulus: u64) -> Result<u64> {
         let (modulus, meter) = (checked_modulus(Some(modulus))?, self.meter());
-        let remainder = plan::count(&self.finite_rules("count walks", &meter)?, modulus, &meter)?;
+        let remainder =
+            PLANNER.count(&self.finite_rules("count walks", &meter)?, modulus, &meter)?;
         Ok(u64::try_from(remainder).expect("a remainder is below its modulus"))
     }
 
@@ -178,15 +178,14 @@ impl Query {
         });
         if matches!(self.question.length, Length::Within(span) if span.most().is_none()) {
             // A remainder of zero would not tell where the walks end.
-            let mut counts = plan::count_by_steps(&rules, None, &meter)?;
-            let mut counts: Vec<UBig> =
-                std::iter::from_fn(|| counts.next(&meter).transpose()).collect::<Result<_>>()?;
+            let counts = PLANNER.count_by_steps(&rules, None, &meter)?;
+            let mut counts: Vec<UBig> = drained(counts, &meter).collect::<Result<_>>()?;
             while counts.pop_if(|count| count.is_zero()).is_some() {}
             let rows =
                 lengths.zip(counts).map(|(steps, count)| row(steps, reduced(count, modulus)));
             return Ok(Stream::ready(rows.collect()));
         }
-        let mut counts = plan::count_by_steps(&rules, modulus, &meter)?;
+        let mut counts = PLANNER.count_by_steps(&rules, modulus, &meter)?;
         let rows = move |meter: &Meter| {
             meter.spend(100)?;
             lengths
@@ -209,7 +208,7 @@ impl Query {
     /// ```
     pub fn count_by_cell(&self, modulus: impl Into<Option<u64>>) -> Result<Vec<CellCount>> {
         let (modulus, meter) = (checked_modulus(modulus.into())?, self.meter());
-        plan::count_by_cell(&self.finite_rules("count walks", &meter)?, modulus, &meter)
+        PLANNER.count_by_cell(&self.finite_rules("count walks", &meter)?, modulus, &meter)
     }
 
     /// Every walk, least first, in memory that does not grow with their number.
@@ -238,7 +237,8 @@ impl Query {
     /// ```
     pub fn list_from(&self, number: &Count) -> Result<Stream<Walk>> {
         let meter = self.meter();
-        let walks = plan::list(&self.finite_rules("list walks", &meter)?, &number.0, &meter)?;
+        let walks =
+            PLANNER.list_from(&self.finite_rules("list walks", &meter)?, &number.0, &meter)?;
         Ok(Stream::new(walks, self.spelling(), meter))
     }
 
@@ -259,7 +259,7 @@ impl Query {
             return Ok(None);
         }
         let walk = walk.clone().with_start(walk.start().or(Some(rules.starts[0])));
-        Ok(Some(Count(plan::number_of(&rules, &walk, &meter)?)))
+        Ok(Some(Count(PLANNER.number_of(&rules, &walk, &meter)?)))
     }
 
     /// Independent draws, each exactly uniform among all walks. Endless, or empty if there are none.
@@ -277,8 +277,7 @@ impl Query {
     /// ```
     pub fn sample(&self, seed: u64) -> Result<Stream<Walk>> {
         let meter = self.meter();
-        let walks =
-            plan::sample(&self.finite_rules("draw walks", &meter)?, Random::new(seed), &meter)?;
+        let walks = PLANNER.sample(&self.finite_rules("draw walks", &meter)?, seed, &meter)?;
         Ok(Stream::new(walks, self.spelling(), meter))
     }
 
@@ -298,14 +297,11 @@ impl Query {
     pub fn reach(&self) -> Result<Stream<Landing>> {
         let meter = self.meter();
         let rules = self.finite_rules("find the landings", &meter)?;
-        let (spell, start) = (self.spelling(), Some(rules.starts[0]));
-        let finish = move |landing: &mut Landing| {
-            landing.walk.set_start(landing.walk.start().or(start));
-            spell(&mut landing.walk);
-        };
-        Ok(match plan::reach(&rules, &meter)? {
-            Landings::OneByOne(landings) => Stream::new(landings, finish, meter),
-            Landings::Ready(mut landings) => {
+        let spell = self.spelling();
+        let finish = move |landing: &mut Landing| spell(&mut landing.walk);
+        Ok(match PLANNER.reach(&rules, &meter)? {
+            Reached::OneByOne(landings) => Stream::new(landings, finish, meter),
+            Reached::Ready(mut landings) => {
                 landings.iter_mut().for_each(finish);
                 Stream::ready(landings)
             }
@@ -354,21 +350,13 @@ impl Query {
         cells_in_grid(rows, cols).map(drop)
     }
 
-    fn find(
-        &self,
-        method: impl FnOnce(&Rules, &Meter) -> Result<Answer<Walk, Option<NoWalk>>>,
-    ) -> Result<Answer<Walk, NoWalk>> {
+    fn find(&self, wish: &Wish) -> Result<Answer<Walk, NoWalk>> {
         let meter = self.meter();
-        let rules = self.question.checked(&meter)?;
-        match method(&rules, &meter)? {
-            Answer::Found(mut walk) => {
-                self.spelling()(&mut walk);
-                Ok(Answer::Found(walk))
-            }
-            Answer::Impossible(known) => {
-                plan::explain(&rules, known, &meter).map(Answer::Impossible)
-            }
+        let mut answer = find(&self.question.checked(&meter)?, wish, &meter)?;
+        if let Answer::Found(walk) = &mut answer {
+            self.spelling()(walk);
         }
+        Ok(answer)
     }
 
     fn finite_rules(&self, purpose: &str, meter: &Meter) -> Result<Rules> {
@@ -384,6 +372,19 @@ impl Query {
             walk.spell_in(alphabet);
             walk.set_start(walk.start().filter(|_| names_starts));
         }
+    }
+}
+
+fn find(rules: &Rules, wish: &Wish, meter: &Meter) -> Result<Answer<Walk, NoWalk>> {
+    let found = match wish.seed {
+        Some(_) => plan::varied(&PLANNER, rules, wish, meter),
+        None => PLANNER.walk(rules, wish, meter),
+    };
+    match (found, wish.longest_met.get()) {
+        (Ok(Some(walk)), _) => Ok(Answer::Found(walk)),
+        (Ok(None), _) => plan::explain(&PLANNER, rules, meter).map(Answer::Impossible),
+        (Err(Error::Undecided(why)), Some(steps)) => Err(why.with_longest(steps).into()),
+        (Err(error), _) => Err(error),
     }
 }
 

@@ -1,240 +1,124 @@
-//! Listing, numbering and drawing walks. They are in order of length, then of start, then of moves.
-
-use std::collections::BTreeMap;
+//! Keeps a list going, by another race whenever its method stalls.
+//!
+//! A search gives the first of many walks far sooner than counts can, but may be slow or get stuck.
+//! So it lists for as long as it keeps pace, and its rivals then bid to go on from the last walk.
 
 use dashu_int::UBig;
 
-use super::{
-    Method,
-    counting::{count, count_by_steps, method, worth_searching},
-    each_start,
-    finding::shortest,
-    from_start, frontier,
-};
+use super::{planner::Planner, scheduler::race};
 use crate::{
     limits::{Meter, Result},
     notation::Walk,
-    numbers::{Random, Span},
     walks::{
-        general::{self, propagation, search, tables},
+        ground::facts,
+        method::{Bid, FIRST_TURN, Walks},
         rules::Rules,
-        square::{self, self_avoiding},
-        stream::{BoxedSource, nothing},
+        stream::{Source, nothing},
     },
 };
 
-/// Past this many, the parts that have been drawn from are forgotten, to spare their memory.
-const MOST_PARTS_KEPT: usize = 64;
-/// The counts of a walk's lesser branches shrink so fast that they cost about this many of the whole.
-const COUNTS_TO_NUMBER: f64 = 4.0;
+/// About what the frontier method takes to list one step of one walk.
+const UNITS_A_STEP: u64 = 60;
 
-/// The walks from number `skip` on.
-pub(crate) fn list(rules: &Rules, skip: &UBig, meter: &Meter) -> Result<BoxedSource<Walk>> {
-    list_by(method(rules), rules, skip, meter)
-}
-
-pub(super) fn list_by(
-    method: Method,
-    rules: &Rules,
-    skip: &UBig,
-    meter: &Meter,
-) -> Result<BoxedSource<Walk>> {
-    let whole = rules.clone();
-    if rules.lengths.exact().is_none() {
-        let mut rest = rules.lengths;
-        return Ok(in_turn(skip.clone(), move |meter| {
-            // This leaps over the lengths that have no walk.
-            let next = if rest.is_empty() {
-                None
-            } else {
-                shortest(&whole.with_lengths(rest), meter)?.found()
-            };
-            Ok(next.map(|walk| {
-                rest.least = walk.steps() + 1;
-                whole.with_lengths(walk.steps())
-            }))
-        }));
+impl Planner {
+    /// The walks from number `skip` on.
+    pub(crate) fn list_from(
+        &'static self,
+        rules: &Rules,
+        skip: &UBig,
+        meter: &Meter,
+    ) -> Result<Walks> {
+        if skip.is_zero() {
+            return self.list(rules, None, meter);
+        }
+        let Some(first) = self.nth(rules, skip, meter)? else { return Ok(nothing()) };
+        let (mut later, mut first) = (self.list(rules, Some(&first), meter)?, Some(first));
+        Ok(Box::new(move |meter: &Meter| {
+            first.take().map_or_else(|| later.next(meter), |walk| Ok(Some(walk)))
+        }))
     }
-    match method {
-        Method::SquareWalks(task) => {
-            let walks = square::list(&task, skip, || count(rules, None, meter), meter)?;
-            Ok(from_only_start(rules, walks))
-        }
-        Method::SquarePaths(task) => {
-            let number = skip.clone();
-            let by_search = move |meter: &Meter| {
-                Ok(from_only_start(&whole, self_avoiding::counting::list(&task, &number, meter)?))
-            };
-            match general::frontier::serves(rules) {
-                true => frontier::list(rules, skip, meter, by_search),
-                false => by_search(meter),
-            }
-        }
-        Method::Frontier => {
-            let (rival, number) = (frontier::rival(rules), skip.clone());
-            frontier::list(rules, skip, meter, move |meter| {
-                list_by(rival.clone(), &whole, &number, meter)
-            })
-        }
-        Method::EachStart | Method::EachLength => {
-            let mut places = 0..rules.starts.len();
-            Ok(in_turn(skip.clone(), move |_| {
-                Ok(places.next().map(|place| from_start(&whole, place)))
-            }))
-        }
-        Method::Propagation => propagation::list(rules, skip, meter),
-        Method::Tables => tables::list(rules, skip, meter),
-        Method::Search => worth_searching(rules, meter)?
-            .map_or(Ok(nothing()), |rules| search::list(&rules, skip, meter)),
-    }
-}
 
-/// The lists of some parts, end to end, from number `skip` on.
-fn in_turn(
-    mut skip: UBig,
-    mut next_part: impl FnMut(&Meter) -> Result<Option<Rules>> + Send + 'static,
-) -> BoxedSource<Walk> {
-    let mut walks = nothing();
-    Box::new(move |meter: &Meter| {
-        loop {
-            if let Some(walk) = walks.next(meter)? {
-                return Ok(Some(walk));
-            }
-            walks = nothing();
-            meter.spend(2000)?;
-            let Some(part) = next_part(meter)? else { return Ok(None) };
-            // A part may be easy to list and too hard to count, so a short skip is taken by listing.
-            if let Ok(few @ ..=100u32) = u32::try_from(&skip) {
-                walks = list(&part, &UBig::ZERO, meter)?;
-                for _ in 0..few {
-                    skip -= u8::from(walks.next(meter)?.is_some());
-                }
-                continue;
-            }
-            match count(&part, None, meter)? {
-                len if len <= skip => skip -= len,
-                _ => walks = list(&part, &std::mem::take(&mut skip), meter)?,
-            }
-        }
-    })
-}
-
-fn from_only_start(rules: &Rules, mut walks: BoxedSource<Walk>) -> BoxedSource<Walk> {
-    let start = Some(rules.starts[0]);
-    Box::new(move |meter: &Meter| Ok(walks.next(meter)?.map(|walk| walk.with_start(start))))
-}
-
-/// The number of walks before `walk`, which must be valid and name its start.
-pub(crate) fn number_of(rules: &Rules, walk: &Walk, meter: &Meter) -> Result<UBig> {
-    let Span { least, .. } = rules.lengths;
-    let shorter = if least < walk.steps() {
-        count(&rules.with_lengths(least..=walk.steps() - 1), None, meter)?
-    } else {
-        UBig::ZERO
-    };
-    let rules = &rules.with_lengths(walk.steps());
-    Ok(shorter + number_by(method(rules), rules, walk, meter)?)
-}
-
-pub(super) fn number_by(method: Method, rules: &Rules, walk: &Walk, meter: &Meter) -> Result<UBig> {
-    match method {
-        Method::SquareWalks(task) => square::number_of(&task, walk, meter),
-        Method::SquarePaths(task) => self_avoiding::counting::number_of(&task, walk, meter),
-        Method::EachStart | Method::EachLength => {
-            let parts = each_start(rules).take_while(|part| Some(part.starts[0]) <= walk.start());
-            let before = |part: Rules| match Some(part.starts[0]) == walk.start() {
-                true => number_of(&part, walk, meter),
-                false => count(&part, None, meter),
-            };
-            parts.map(before).sum()
-        }
-        Method::Frontier => frontier::count(
+    /// The walks in order: all of them, or those after a valid one.
+    pub(super) fn list(
+        &'static self,
+        rules: &Rules,
+        after: Option<&Walk>,
+        meter: &Meter,
+    ) -> Result<Walks> {
+        let (rules, last) = (facts::without_idle_rule(rules).into_owned(), after.cloned());
+        let mut relay = Relay {
+            planner: self,
             rules,
-            COUNTS_TO_NUMBER,
-            meter,
-            || number_by(frontier::rival(rules), rules, walk, meter),
-            |_| general::frontier::number_of(rules, walk, meter),
-        ),
-        Method::Propagation => propagation::number_of(rules, walk, meter),
-        Method::Tables => tables::number_of(rules, walk, meter),
-        Method::Search => search::number_of(rules, walk, meter),
-    }
-}
-
-/// Endless uniform draws, or none if there is no walk.
-pub(crate) fn sample(rules: &Rules, random: Random, meter: &Meter) -> Result<BoxedSource<Walk>> {
-    sample_by(method(rules), rules, random, meter)
-}
-
-pub(super) fn sample_by(
-    method: Method,
-    rules: &Rules,
-    random: Random,
-    meter: &Meter,
-) -> Result<BoxedSource<Walk>> {
-    let (whole, least) = (rules.clone(), rules.lengths.least);
-    match method {
-        Method::SquareWalks(task) => {
-            Ok(from_only_start(rules, square::sample(&task, random, meter)?))
-        }
-        Method::SquarePaths(task) => {
-            Ok(from_only_start(rules, self_avoiding::counting::sample(&task, random, meter)?))
-        }
-        Method::EachStart => {
-            let counts = each_start(rules).map(|part| count(&part, None, meter));
-            by_weight(counts, move |place| from_start(&whole, place), random, meter)
-        }
-        Method::Frontier => frontier::count(
-            rules,
-            1.0,
-            meter,
-            || sample_by(frontier::rival(rules), rules, random.clone(), meter),
-            |counter| counter.sample(random.clone(), meter),
-        ),
-        Method::Propagation => propagation::sample(rules, random, meter),
-        Method::Tables if rules.lengths.exact().is_some() => tables::sample(rules, random, meter),
-        Method::EachLength | Method::Tables => {
-            let mut counts = count_by_steps(rules, None, meter)?;
-            let counts = std::iter::from_fn(|| counts.next(meter).transpose());
-            by_weight(counts, move |place| whole.with_lengths(least + place as u64), random, meter)
-        }
-        Method::Search => worth_searching(rules, meter)?
-            .map_or(Ok(nothing()), |rules| search::sample(&rules, random, meter)),
-    }
-}
-
-/// Draws a part by its count, and then one of its walks.
-fn by_weight(
-    counts: impl Iterator<Item = Result<UBig>>,
-    part: impl Fn(usize) -> Rules + Send + 'static,
-    mut random: Random,
-    meter: &Meter,
-) -> Result<BoxedSource<Walk>> {
-    let (mut total, mut up_to_each) = (UBig::ZERO, Vec::new());
-    for count in counts {
-        total += count?;
-        up_to_each.push(total.clone());
-        meter.hold(
-            up_to_each.len() as f64
-                * (32.0 + dashu_int::ops::BitTest::bit_len(&total) as f64 / 8.0),
-        )?;
-    }
-    if total.is_zero() {
-        return Ok(nothing());
-    }
-    let mut draws = BTreeMap::<usize, BoxedSource<Walk>>::new();
-    Ok(Box::new(move |meter: &Meter| {
-        let point = random.below_big(&total);
-        let place = up_to_each.partition_point(|up_to| *up_to <= point);
-        let mut walks = match draws.remove(&place) {
-            Some(walks) => walks,
-            None => sample(&part(place), Random::new(random.bits()), meter)?,
+            last,
+            walks: nothing(),
+            next: None,
+            runner: None,
+            credit: 0,
+            spent: 0,
         };
-        if draws.len() == MOST_PARTS_KEPT {
-            draws.pop_first();
+        if facts::possible_lengths(&relay.rules).is_some() {
+            relay.hand_over(meter)?;
         }
-        let walk = walks.next(meter);
-        draws.insert(place, walks);
-        walk
-    }))
+        Ok(Box::new(relay))
+    }
+}
+
+struct Relay {
+    planner: &'static Planner,
+    rules: Rules,
+    last: Option<Walk>,
+    walks: Walks,
+    /// The walk that has won the race, until it is given.
+    next: Option<Walk>,
+    /// The row whose walks these are, unless it is sure to keep pace.
+    runner: Option<usize>,
+    /// The work that the runner may still do, and all that runners and races have done.
+    credit: u64,
+    spent: u64,
+}
+
+impl Relay {
+    fn hand_over(&mut self, meter: &Meter) -> Result<()> {
+        let (rules, before, trials) = (&self.rules, meter.spent(), meter.trials());
+        self.walks = nothing();
+        let bids = self.planner.bids(rules, |method| method.list(rules, self.last.as_ref())).map(
+            |(row, bid)| {
+                // The one that has stalled waits until its rivals have had as long.
+                let units = if self.runner == Some(row) { 2.0 * self.spent as f64 } else { 0.0 };
+                let bid = Bid { units: bid.units.max(units), ..bid };
+                bid.then(move |mut walks, meter| {
+                    // Only a search wins on trial, and it has not won until it has a walk.
+                    let runner = (meter.trials() > trials).then_some(row);
+                    Ok((if runner.is_some() { walks.next(meter)? } else { None }, walks, runner))
+                })
+            },
+        );
+        (self.next, self.walks, self.runner) = race(bids, meter)?;
+        self.spent += meter.spent() - before;
+        self.credit = self.spent.max(2 * FIRST_TURN as u64);
+        Ok(())
+    }
+}
+
+impl Source<Walk> for Relay {
+    fn next(&mut self, meter: &Meter) -> Result<Option<Walk>> {
+        while self.runner.is_some() {
+            let before = meter.spent();
+            let walk = match self.next.take() {
+                Some(walk) => Some(Some(walk)),
+                None => meter.trial(self.credit, || self.walks.next(meter))?,
+            };
+            let (spent, earned) = (meter.spent() - before, UNITS_A_STEP * (self.rules.steps() + 1));
+            (self.spent, self.credit) =
+                (self.spent + spent, (self.credit + earned).saturating_sub(spent));
+            match walk {
+                Some(walk) => {
+                    self.last.clone_from(&walk);
+                    return Ok(walk);
+                }
+                None => self.hand_over(meter)?,
+            }
+        }
+        self.walks.next(meter)
+    }
 }

@@ -1,125 +1,224 @@
-//! Each method, forced, against the general one.
-
-use std::collections::BTreeSet;
+//! Each row of the table, forced, against the general methods.
 
 use dashu_int::UBig;
 
 use super::{
-    Method,
-    counting::{count_by, count_by_cell_by, count_by_steps_by},
-    finding::{Shortcut, any_by, shortest_by},
-    landings::reach_by,
-    listing::{list_by, number_by, sample_by},
-    longest::longest_by,
+    PLANNER,
+    planner::{Planner, Row},
 };
 use crate::{
     grid::{Area, Board, Cell},
-    limits::{Limits, Meter},
+    limits::{Meter, Result},
     notation::Walk,
     numbers::{Modulus, Random},
     walks::{
         Length, Query, Rule,
         examples::for_random_rules,
-        rules::{Rules, Verdict, check},
-        stream::BoxedSource,
-        totals::CellCount,
+        ground::facts,
+        method::{Bid, Method, Offer, Record, Wish},
+        rules::{Demands, Rules, Verdict, check},
+        stream::{BoxedSource, drained},
     },
 };
 
-/// All that two right methods must agree on.
-#[derive(Debug, PartialEq)]
-struct Answers {
-    counts: [UBig; 2],
-    by_steps: Vec<UBig>,
-    by_cell: Vec<CellCount>,
-    first_walks: Vec<Walk>,
-    from_the_middle: Vec<Walk>,
-    least_and_most_steps: Option<[u64; 2]>,
-    landings: Vec<(Cell, u64)>,
-}
-
-fn first<T>(most: usize, mut source: BoxedSource<T>, meter: &Meter) -> Vec<T> {
-    std::iter::from_fn(|| source.next(meter).unwrap()).take(most).collect()
-}
-
-fn answers(method: &Method, rules: &Rules, meter: &Meter) -> Answers {
-    let method = || method.clone();
-    let assert_valid = |walk: &Walk| {
-        assert_eq!(
-            check(rules, walk, meter).unwrap(),
-            Verdict::Valid,
-            "{walk} by {:?} for {rules:?}",
-            method()
-        )
+/// The rows that no answer can do without: lists by length, numbering, the least length, and the general methods.
+fn general() -> &'static Planner {
+    let [one_by_one, in_turn, _, _, _, _, scan, .., tables, backtracking] = *PLANNER.0 else {
+        unreachable!()
     };
-    let counts = [None, Some(Modulus::new(12))]
-        .map(|modulus| count_by(method(), rules, modulus, meter).unwrap());
-    let mut by_steps = first(100, count_by_steps_by(method(), rules, None, meter).unwrap(), meter);
-    while by_steps.pop_if(|count| count.is_zero()).is_some() {}
-    let middle = &counts[0] / 2u8;
-    let [first_walks, from_the_middle] = [&UBig::ZERO, &middle]
-        .map(|skip| first(5, list_by(method(), rules, skip, meter).unwrap(), meter));
-    if let (Some(walk), Some(_)) = (from_the_middle.first(), rules.lengths.exact()) {
-        assert_eq!(number_by(method(), rules, walk, meter).unwrap(), middle, "{rules:?}");
+    let ascent = Row { needs: scan.needs | Demands::NO_REVISITS, ..scan };
+    Box::leak(Box::new(Planner(vec![one_by_one, in_turn, ascent, tables, backtracking].leak())))
+}
+
+/// A heuristic may look for ever, so a row gets this much work.
+const PATIENCE: u64 = 1 << 22;
+
+/// The answer of a row on its own, unless it refuses, withdraws or takes too long.
+fn forced<'a, T: 'a>(
+    row: &'static Row,
+    rules: &Rules,
+    verb: impl Fn(&dyn Method) -> Offer<'a, T>,
+    meter: &Meter,
+) -> Option<T> {
+    facts::possible_lengths(rules)?;
+    let (_, bid) = Planner(std::slice::from_ref(row)).bids(rules, verb).next()?;
+    let bids = [bid.then(|answer, _| Ok(Some(answer))).last(), Bid::at_once(|_| Ok(None))];
+    meter.trial(PATIENCE, || super::race(bids.into_iter(), meter)).unwrap().flatten()
+}
+
+fn first<T>(most: usize, source: BoxedSource<T>, meter: &Meter) -> Vec<T> {
+    drained(source, meter).take(most).collect::<Result<_>>().unwrap()
+}
+
+/// What the general methods say of some rules.
+struct Truth<'a> {
+    rules: &'a Rules,
+    meter: &'a Meter,
+    by_steps: Vec<UBig>,
+    /// The least walk of each length that has any.
+    least: Vec<Walk>,
+}
+
+impl Truth<'_> {
+    fn assert_valid(&self, walk: &Walk) {
+        assert!(
+            walk.start().is_some()
+                && check(self.rules, walk, self.meter).unwrap() == Verdict::Valid,
+            "{walk} for {:?}",
+            self.rules
+        );
     }
-    let shortest = shortest_by(method(), rules, meter).unwrap().found();
-    let longest = longest_by(method(), rules, meter).unwrap().map(|longest| longest.walk);
-    let varied = any_by(method(), rules, Some(Random::new(1)), meter).unwrap().found();
-    let draws = first(3, sample_by(method(), rules, Random::new(2), meter).unwrap(), meter);
-    let landings = first(100, reach_by(method(), rules, meter).unwrap().into_source(), meter);
-    assert_eq!([varied.is_some(), !draws.is_empty()], [shortest.is_some(); 2], "{rules:?}");
-    assert!(rules.rule.forbids_revisits() || shortest.as_ref() == first_walks.first(), "{rules:?}");
-    let to_landings = landings.iter().map(|landing| &landing.walk);
-    shortest
-        .iter()
-        .chain(&longest)
-        .chain(&varied)
-        .chain(&draws)
-        .chain(to_landings)
-        .for_each(assert_valid);
-    Answers {
-        counts,
-        by_steps,
-        by_cell: count_by_cell_by(method(), rules, None, meter).unwrap(),
-        first_walks,
-        from_the_middle,
-        least_and_most_steps: shortest
-            .zip(longest)
-            .map(|(shortest, longest)| [shortest.steps(), longest.steps()]),
-        landings: landings.iter().map(|landing| (landing.cell, landing.walk.steps())).collect(),
+
+    /// Tells whether the row has given a walk, or a count other than 0.
+    fn holds_against(&self, row: &'static Row, general: &'static Planner) -> bool {
+        let Truth { rules, meter, by_steps, least } = self;
+        let (rules, meter, total) = (*rules, *meter, by_steps.iter().sum::<UBig>());
+        let mut answers = 0;
+        for wish in &[Wish::least(), Wish::varied(1)] {
+            let Some(walk) = forced(row, rules, |method| method.walk(rules, wish), meter) else {
+                continue;
+            };
+            walk.iter().for_each(|walk| self.assert_valid(walk));
+            let key = |walk: &Walk| {
+                wish.is_least
+                    .then(|| (walk.steps(), (!rules.rule.forbids_revisits()).then(|| walk.clone())))
+            };
+            assert_eq!(walk.as_ref().map(key), least.first().map(key), "{rules:?}");
+            answers += 1;
+        }
+        let record = Record { walk: None.into(), bound: rules.steps().into() };
+        if rules.lengths.exact().is_none()
+            && forced(row, rules, |method| method.longest(rules, &record), meter).is_some()
+        {
+            assert_eq!(
+                record.walk.take().map(|walk| walk.steps()),
+                least.last().map(Walk::steps),
+                "{rules:?}"
+            );
+            answers += 1;
+        }
+        if rules.rule.forbids_revisits()
+            && let Some(room) = forced(row, rules, |method| method.room(rules), meter)
+        {
+            assert!(room >= least.last().map(Walk::steps), "{rules:?}");
+        }
+        for modulus in [None, Some(Modulus::new(12))] {
+            let reduced = |count: UBig| crate::numbers::reduced(count, modulus);
+            if let Some(count) = forced(row, rules, |method| method.count(rules, modulus), meter) {
+                assert_eq!(reduced(count), reduced(total.clone()), "{rules:?}");
+                answers += 1;
+            }
+            if let Some(counts) =
+                forced(row, rules, |method| method.count_by_steps(rules, modulus), meter)
+            {
+                let padded = |counts: Vec<UBig>| {
+                    Vec::from_iter(
+                        counts
+                            .into_iter()
+                            .map(reduced)
+                            .chain(std::iter::repeat(UBig::ZERO))
+                            .take(99),
+                    )
+                };
+                assert_eq!(padded(first(99, counts, meter)), padded(by_steps.clone()), "{rules:?}");
+            }
+        }
+        if let Some(rows) = forced(row, rules, |method| method.count_by_cell(rules, None), meter) {
+            assert_eq!(rows, general.count_by_cell(rules, None, meter).unwrap(), "{rules:?}");
+            answers += 1;
+        }
+        if let Some(draws) = forced(row, rules, |method| method.sample(rules, 2), meter) {
+            let draws = first(3, draws, meter);
+            assert_eq!(draws.is_empty(), least.is_empty(), "{rules:?}");
+            draws.iter().for_each(|walk| self.assert_valid(walk));
+            answers += 1;
+        }
+        answers + self.lists_agree(row, general, &total) > 0 && !least.is_empty()
+    }
+
+    fn lists_agree(&self, row: &'static Row, general: &'static Planner, total: &UBig) -> usize {
+        let (rules, meter) = (self.rules, self.meter);
+        let with_row =
+            Box::leak(Box::new(Planner([std::slice::from_ref(row), general.0].concat().leak())));
+        let landings = |planner: &'static Planner| {
+            let landings = first(99, planner.reach(rules, meter).unwrap().into_source(), meter);
+            landings.iter().for_each(|landing| self.assert_valid(&landing.walk));
+            Vec::from_iter(landings.iter().map(|landing| (landing.cell, landing.walk.steps())))
+        };
+        let mut answers = 0;
+        if forced(row, rules, |method| method.reach(rules), meter).is_some() {
+            assert_eq!(landings(with_row), landings(general), "{rules:?}");
+            answers += 1;
+        }
+        if rules.lengths.exact().is_none() && row.needs != Demands::LENGTHS {
+            return answers;
+        }
+        let middle = total / 2u8;
+        let later = first(4, general.list_from(rules, &middle, meter).unwrap(), meter);
+        if let Some(walks) = forced(row, rules, |method| method.list(rules, later.first()), meter) {
+            assert_eq!(first(3, walks, meter), later[later.len().min(1)..], "{rules:?}");
+            answers += 1;
+        }
+        if let Some(walk) = forced(row, rules, |method| method.nth(rules, &middle), meter) {
+            assert_eq!(walk.as_ref(), later.first(), "{rules:?}");
+            answers += 1;
+        }
+        let number = later
+            .first()
+            .and_then(|walk| forced(row, rules, |method| method.number_of(rules, walk), meter));
+        assert!(number.is_none_or(|number| number == middle), "{rules:?}");
+        answers
     }
 }
 
 #[test]
-fn every_method_agrees_with_the_general_one() {
-    let mut used = BTreeSet::new();
+fn every_row_agrees_with_the_general_methods() {
+    let (general, mut unused) = (general(), Vec::from_iter(0..PLANNER.0.len()));
     let mut compare = |rules: &Rules, meter: &Meter| {
-        let general = answers(&Method::general(rules), rules, meter);
-        for method in Method::all(rules) {
-            assert_eq!(answers(&method, rules, meter), general, "{method:?} for {rules:?}");
-            if !general.first_walks.is_empty() {
-                used.extend(format!("{method:?}").split('(').next().map(str::to_owned));
+        let by_steps = first(99, general.count_by_steps(rules, None, meter).unwrap(), meter);
+        let lengths = rules.lengths.least..=rules.lengths.most;
+        let least = lengths.filter_map(|steps| {
+            first(1, general.list(&rules.with_lengths(steps), None, meter).unwrap(), meter).pop()
+        });
+        let truth = Truth { rules, meter, by_steps, least: least.collect() };
+        for (place, row) in PLANNER.0.iter().enumerate() {
+            if truth.holds_against(row, general) {
+                unused.retain(|&other| other != place);
             }
         }
     };
-    for_random_rules(2500, 12, &mut compare);
-    // Random rules hardly ever make a puzzle that can be solved.
-    let board = Board::open(4, 4).unwrap();
-    let puzzle = Query::on(&board).starts([Area::Any]).via((1, 1)).via((0, 2));
-    let puzzle = puzzle.rule(Rule::SelfAvoiding).steps(Length::All);
-    compare(&puzzle.rules().unwrap(), &puzzle.meter());
-    assert_eq!(used.len(), Method::KINDS, "only {used:?} came up");
+    for_random_rules(1200, 12, &mut compare);
+    for_random_rules(300, 8, |rules, meter| {
+        compare(&Rules { board: Board::plane(), ..rules.clone() }, meter)
+    });
+    // Random rules hardly ever make a puzzle that can be solved, or need a wide window.
+    let (board, plane) = (Board::open(4, 4).unwrap(), Board::plane());
+    let puzzle = Query::on(&board)
+        .starts([Area::Any])
+        .via((1, 1))
+        .via((0, 2))
+        .rule(Rule::SelfAvoiding)
+        .steps(Length::All);
+    let far = Query::on(&plane).to((0, 18)).moves("L,R".parse().unwrap()).steps(..=20);
+    let leaps = Query::new(&plane, (0, 0), 5)
+        .moves("[D40],[R40],[U40L]".parse().unwrap())
+        .rule(Rule::SelfAvoiding);
+    for query in [puzzle, far, leaps] {
+        compare(&query.rules().unwrap(), &query.meter());
+    }
+    // Two can only refute, and two serve only walks too long for the general methods.
+    assert!(unused.len() <= 4, "rows {unused:?} never answered");
 }
 
 #[test]
-fn every_shortcut_finds_the_general_method_s_walk() {
-    let (mut used, random) = (BTreeSet::new(), &mut Random::new(1));
+fn the_least_walk_of_any_length_is_that_of_the_tables() {
+    let (general, random) = (general(), &mut Random::new(1));
     for_random_rules(3000, 12, |rules, meter| {
         let extra = [0, random.below(40), 10u64.pow(17)][random.index(3)];
         let (least, most) = (rules.lengths.least + extra, rules.lengths.most + extra);
         let rule = [Rule::Free, Rule::NoUTurn][random.index(2)];
-        let mut rules = Rules { rule, first_arrival: false, ..rules.with_lengths(least..=most) };
-        let size = rules.board.size().unwrap();
+        let (mut rules, size) =
+            (Rules { rule, ..rules.with_lengths(least..=most) }, rules.board.size().unwrap());
         if random.below(3) == 0 {
             rules.board =
                 Board::open(size.rows() + random.below(12), size.cols() + random.below(12))
@@ -129,26 +228,25 @@ fn every_shortcut_finds_the_general_method_s_walk() {
             || Cell::new(random.below(size.rows()) as i64, random.below(size.cols()) as i64);
         let more = [cell(), cell()].into_iter().take(extra as usize % 3);
         rules.waypoints.extend(more.filter(|&cell| rules.board.is_open(cell)));
-        let rules = &rules;
-        let Some(shortcut) = Shortcut::of(&Method::Tables, rules, false) else { return };
-        let least = shortcut.find(rules, None, meter).unwrap();
-        assert_eq!(least, shortest_by(Method::Tables, rules, meter).unwrap().found(), "{rules:?}");
-        if let Some(varied) = shortcut.find(rules, Some(Random::new(extra)), meter).unwrap() {
+        assert_eq!(
+            PLANNER.least(&rules, meter).unwrap(),
+            general.least(&rules, meter).unwrap(),
+            "{rules:?}"
+        );
+        if let Some(varied) = PLANNER.walk(&rules, &Wish::varied(extra), meter).unwrap() {
             assert_eq!(
-                check(rules, &varied, meter).unwrap(),
+                check(&rules, &varied, meter).unwrap(),
                 Verdict::Valid,
                 "{varied:?} for {rules:?}"
             );
         }
-        used.extend(least.map(|_| shortcut));
     });
-    assert_eq!(used.len(), 3);
 }
 
 /// The boards above fit one tile.
 #[test]
 fn bitboards_agree_with_tables_across_tiles() {
-    let (random, meter) = (&mut Random::new(2), &Meter::new(&Limits::default()));
+    let (general, random, meter) = (general(), &mut Random::new(2), &Meter::unlimited());
     let sets =
         ["king", "octile", "knight", "hex", "hex-odd-r", "hex-even-q", "four", "[D9R],[U9L],L,R"];
     for moves in sets.iter().cycle().take(160) {
@@ -160,8 +258,12 @@ fn bitboards_agree_with_tables_across_tiles() {
         .unwrap();
         let [start, goal] = ends.map(|(row, col)| (row as i64, col as i64));
         let query = Query::on(&board).starts([start]).to(goal).moves(moves.parse().unwrap());
-        let rules = query.steps(random.below(60)..=60).rules().unwrap();
-        let by_tables = shortest_by(Method::Tables, &rules, meter).unwrap().found();
-        assert_eq!(Shortcut::Bitboards.find(&rules, None, meter).unwrap(), by_tables, "{rules:?}");
+        let rules =
+            query.first_arrival(random.below(2) == 0).steps(random.below(60)..=60).rules().unwrap();
+        assert_eq!(
+            PLANNER.least(&rules, meter).unwrap(),
+            general.least(&rules, meter).unwrap(),
+            "{rules:?}"
+        );
     }
 }

@@ -1,8 +1,9 @@
 //! Replays a walk against the rules, without spelling out its repeats.
 
 use super::{
+    model::Rules,
     rule::Rule,
-    step::{Rules, State, Terrain},
+    step::{State, Terrain},
     verdict::{Breach, Mistake, Verdict},
     visited::Visited,
 };

@@ -4,8 +4,8 @@ use smallvec::SmallVec;
 
 use super::{
     length::Length,
+    model::{Pin, Rules},
     rule::Rule,
-    step::{Pin, Rules},
     waypoint::Waypoint,
 };
 use crate::{
@@ -61,6 +61,7 @@ impl Question {
             allows_loops: self.length != Length::All || is_tour,
             starts,
             goals,
+            heading: None,
             only_end: None,
             pins: self.pins()?,
             waypoints: waypoints.map(|waypoint| waypoint.cell()).collect(),

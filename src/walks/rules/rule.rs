@@ -35,7 +35,8 @@ pub enum Rule {
 }
 
 impl Rule {
-    const ALL: [Rule; 5] =
+    /// From the loosest to the strictest.
+    pub(super) const ALL: [Rule; 5] =
         [Rule::Free, Rule::NoUTurn, Rule::SelfAvoiding, Rule::NoTouching, Rule::NoTouchingCorners];
 
     /// Whether it keeps a walk from entering a cell twice.

@@ -1,49 +1,13 @@
 //! One state and one step function.
 
-use smallvec::SmallVec;
-
-use super::{rule::Rule, verdict::Breach};
+use super::{model::Rules, rule::Rule, verdict::Breach};
 use crate::{
-    grid::{Board, Cell, Direction, Jump, Moves},
-    notation::Order,
+    grid::{Cell, Direction, Jump, Moves},
     numbers::Span,
 };
 
 /// The fewest steps in a loop, under a rule that forbids revisits.
-const SHORTEST_LOOP: u64 = 3;
-
-/// A checked question. Its cells are open and within the stated limits, and its ranges not empty.
-#[derive(Clone, Debug)]
-pub(crate) struct Rules {
-    pub(crate) board: Board,
-    pub(crate) moves: Moves,
-    pub(crate) rule: Rule,
-    /// Sorted and distinct, and at least one.
-    pub(crate) starts: SmallVec<[Cell; 1]>,
-    /// Sorted and distinct. With none, a walk may end anywhere.
-    pub(crate) goals: SmallVec<[Cell; 1]>,
-    /// Narrows the ends to one, while the other goals still count for first arrival.
-    pub(crate) only_end: Option<Cell>,
-    pub(crate) first_arrival: bool,
-    /// Whether a walk that may not revisit a cell may still end on its start, if that is a goal.
-    pub(crate) allows_loops: bool,
-    /// The cells to pass, in order.
-    pub(crate) waypoints: Vec<Cell>,
-    /// In rising order of their steps, which differ.
-    pub(crate) pins: Vec<Pin>,
-    /// Up to 10^18.
-    pub(crate) lengths: Span,
-    pub(crate) turns: Span,
-    pub(crate) straight: Span,
-    pub(crate) order: Order,
-}
-
-/// A waypoint with a set step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Pin {
-    pub(crate) step: u64,
-    pub(crate) cell: Cell,
-}
+pub(crate) const SHORTEST_LOOP: u64 = 3;
 
 /// The cells as a method stores them. [`Rules`] is the terrain that stores nothing.
 pub(crate) trait Terrain {
@@ -89,11 +53,11 @@ impl Rules {
     /// The state of a walk that begins on `start`, which is one of the starts.
     pub(crate) fn begin(&self, start: Cell) -> Result<State, Breach> {
         let may_loop = self.rule.forbids_revisits() && self.allows_loops && self.is_goal(start);
-        self.visit(State { may_loop, ..State::default() }, start)
+        self.visit(State { may_loop, heading: self.heading, ..State::default() }, start)
     }
 
     /// Where `jump`, one of the moves, leads from the open cell `from`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn follow(&self, from: Cell, jump: Jump) -> Result<Cell, Breach> {
         let (board, to) = (&self.board, from.jump(jump));
         let beside = [Cell::new(from.row(), to.col()), Cell::new(to.row(), from.col())];
@@ -208,12 +172,6 @@ impl Rules {
         }
     }
 
-    /// The first pin at `step` or later.
-    #[inline]
-    pub(crate) fn next_pin(&self, step: u64) -> Option<Pin> {
-        self.pins.get(self.pins.partition_point(|pin| pin.step < step)).copied()
-    }
-
     /// Accepts a walk that stops on `site`, or names the rule that it breaks by stopping there.
     #[inline]
     pub(crate) fn finish<T: Terrain>(
@@ -258,20 +216,6 @@ impl Rules {
             && self.only_end.is_none_or(|end| end == terrain.cell(site))
     }
 
-    /// Whether some walk may end on its start, though it may revisit no cell.
-    pub(crate) fn may_loop(&self) -> bool {
-        self.allows_loops && self.starts.iter().any(|&start| self.is_goal(start))
-    }
-
-    /// The cells that walks may end on, or none if they may end anywhere.
-    pub(crate) fn ends(&self) -> &[Cell] {
-        if self.only_end.is_some() { self.only_end.as_slice() } else { &self.goals }
-    }
-
-    pub(crate) fn last_pinned_step(&self) -> u64 {
-        self.pins.last().map_or(0, |pin| pin.step)
-    }
-
     /// `state` without its length, and without all else that cannot change the walk's future.
     pub(crate) fn essence(&self, state: State) -> State {
         // A count matters up to its top. Where no walk can pass that, it matters up to its bottom.
@@ -286,68 +230,6 @@ impl Rules {
             turns,
             run: if minds_runs { run } else { self.straight.least.min(state.run) },
             ..state
-        }
-    }
-
-    /// Whether there are no waypoints, and no bounds on turns or runs. Fast paths ask this first.
-    pub(crate) fn is_unconstrained(&self) -> bool {
-        // No field is left out, so a new constraint does not compile until it is dealt with here.
-        let Rules {
-            waypoints,
-            pins,
-            turns,
-            straight,
-            board: _,
-            moves: _,
-            rule: _,
-            starts: _,
-            goals: _,
-            only_end: _,
-            first_arrival: _,
-            allows_loops: _,
-            lengths: _,
-            order: _,
-        } = self;
-        waypoints.is_empty() && pins.is_empty() && [*turns, *straight] == [Span::ANY; 2]
-    }
-
-    /// The same rules without their waypoints and pins.
-    pub(crate) fn without_waypoints(&self) -> Rules {
-        Rules { waypoints: Vec::new(), pins: Vec::new(), ..self.clone() }
-    }
-
-    /// The same rules for other lengths.
-    pub(crate) fn with_lengths(&self, lengths: impl Into<Span>) -> Rules {
-        Rules { lengths: lengths.into(), ..self.clone() }
-    }
-
-    /// The rules for just those walks that end on `cell`, which some walk may.
-    pub(crate) fn ending_on(&self, cell: Cell) -> Rules {
-        if self.first_arrival {
-            return Rules { only_end: Some(cell), ..self.clone() };
-        }
-        Rules {
-            allows_loops: self.allows_loops && self.is_goal(cell),
-            goals: [cell].into(),
-            ..self.clone()
-        }
-    }
-
-    /// Looser rules, under which a walk may revisit cells.
-    pub(crate) fn with_revisits(&self) -> Rules {
-        Rules {
-            rule: if self.rule == Rule::Free { Rule::Free } else { Rule::NoUTurn },
-            ..self.clone()
-        }
-    }
-
-    /// Looser rules than any that forbid revisits, which ask for nothing else.
-    pub(crate) fn only_self_avoiding(&self) -> Rules {
-        Rules {
-            rule: Rule::SelfAvoiding,
-            turns: Span::ANY,
-            straight: Span::ANY,
-            ..self.without_waypoints()
         }
     }
 }

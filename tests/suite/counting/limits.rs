@@ -66,8 +66,8 @@ fn a_count_that_is_quick_to_find_but_too_long_to_print_is_refused() {
 #[test]
 fn long_work_reports_its_progress_and_can_be_cancelled() {
     let (plane, map) = (Board::plane(), scattered_walls(70));
-    let on_map = Query::new(&map, (0, 0), 5000).to((69, 69));
-    let returns = Query::new(&plane, (0, 0), 6000).to((0, 0)).first_arrival(true);
+    let on_map = Query::new(&map, (0, 0), 9000).to((69, 69));
+    let returns = Query::new(&plane, (0, 0), 20_000).to((0, 0)).first_arrival(true);
     let works: [fn(Query) -> Option<Stop>; 2] =
         [|query| stop(query.count()), |query| stop(query.sample(1))];
     for (query, work) in [(&on_map, works[0]), (&on_map, works[1]), (&returns, works[0])] {
@@ -76,10 +76,10 @@ fn long_work_reports_its_progress_and_can_be_cancelled() {
         let limits = Limits::default().observer(move |progress| {
             let mut log = log.lock().unwrap();
             log.push(progress.fraction());
-            if log.len() < 7 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+            if log.len() < 16 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         assert_eq!(work(query.clone().limits(limits)), Some(Stop::Cancelled));
         let seen = seen.lock().unwrap();
-        assert!(seen[5].is_some() && seen[5] < seen[6], "{seen:?}");
+        assert!(seen[14].is_some() && seen[14] < seen[15], "{seen:?}");
     }
 }

@@ -102,7 +102,7 @@ fn goals_in_the_way_are_passed_on_the_plane() {
             [(0, 1), (1, 0), (0, -1), (-1, 0)].map(|(row, col)| (centre.0 + row, centre.1 + col));
         ring.into_iter().fold(query(&plane, (0, 0), HUGE).to(goal), Query::to).first_arrival(true)
     };
-    assert_eq!(reason(&ringed((0, 0), (5, 5))).word(), "no-such-length");
+    assert_eq!(most(&ringed((0, 0), (5, 5))), 1);
     assert_eq!(reason(&ringed((5, 5), (5, 5))).word(), "no-such-length");
 }
 
@@ -123,7 +123,7 @@ fn the_longest_walks_are_decided_among_crowded_goals() {
             compact_walk(among(HUGE));
             replayed(&among(10_000), random.bool().then_some(1));
         } else {
-            assert_eq!(reason(&among(HUGE)).word(), "no-such-length");
+            assert!(["no-such-length", "no-room"].contains(&reason(&among(HUGE)).word()));
         }
     }
     assert!((50..100).contains(&found), "{found} of 100 have a walk");

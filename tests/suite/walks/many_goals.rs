@@ -53,13 +53,13 @@ fn open_ground_agrees_with_the_same_cells_as_a_map() {
 
 /// Memory stands for work here, as both follow the cells and points that are stored.
 #[test]
-fn a_thousand_far_goals_take_a_few_kilobytes_each() {
+fn a_thousand_far_goals_take_some_kilobytes_each() {
     let (plane, random) = (Board::plane(), &mut Rng::with_seed(8));
     let mut far = || random.i64(-1_000_000_000..1_000_000_000);
     let goals = Vec::from_iter((0..1000).map(|_| (far(), far())));
-    for rule in RULES {
-        let query = Query::new(&plane, (0, 0), 10u64.pow(12)).goals(goals.clone()).rule(rule);
-        let query = query.first_arrival(true).limits(Limits::default().memory(20 << 20));
+    // With no U-turn, each goal also has a table of the cells round it.
+for (rule, mebibytes) in RULES.into_iter().zip([20, 64]) { let query = Query::new(&plane, (0, 0), 10u64.pow(12)).goals(goals.clone()).rule(rule);
+        let query = query.first_arrival(true).limits(Limits::default().memory(mebibytes << 20));
         let walk = query.walk().unwrap().found().unwrap();
         assert_eq!(query.check(&walk).unwrap(), Verdict::Valid);
     }

@@ -1,0 +1,16 @@
+//! What is known of the ground that walks use, for methods and reasons to rely on.
+//!
+//! The [`facts`] take arithmetic alone. The rest works on one [`Graph`] of the cells in reach.
+
+mod blocks;
+mod bounds;
+mod distances;
+pub(super) mod facts;
+mod flood;
+mod graph;
+
+pub(super) use blocks::Blocks;
+pub(super) use bounds::Bounds;
+pub(super) use distances::Distances;
+pub(super) use flood::{Flood, Reach, Sighting};
+pub(super) use graph::{Graph, Link, ranks};

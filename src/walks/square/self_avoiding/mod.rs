@@ -1,6 +1,0 @@
-//! Walks that enter no cell twice.
-
-mod blocks;
-pub(crate) mod counting;
-pub(crate) mod finding;
-mod paths;
