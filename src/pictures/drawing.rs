@@ -4,10 +4,10 @@ use std::collections::BTreeMap;
 
 use super::{
     lattice::Lattice,
-    palette::{self, Colour},
+    palette::{self, Colour, Tile},
     scene::{Backdrop, Line, Scene, Shading},
     shapes::{Drawing, Point, Shape, TextSize},
-    tiling::{Tile, Tiling, wrapped},
+    tiling::{Tiling, wrapped},
     zones::Zones,
 };
 use crate::grid::Cell;

@@ -1,9 +1,6 @@
 //! The colours. Both scales rise steadily in lightness, and the marks are from Okabe and Ito's set.
 
-use super::{
-    marks::{Role, Sign},
-    tiling::Tile,
-};
+use super::marks::{Role, Sign};
 
 /// The scales have this many steps, which keeps files small.
 const LEVELS: f32 = 48.0;
@@ -51,6 +48,21 @@ fn stepped(level: f32) -> f64 {
 /// The colour of a walk at `share` of its way: from indigo to orange.
 pub(super) fn progress(share: f32) -> Colour {
     Colour(colorous::PLASMA.eval_continuous(0.05 + 0.75 * stepped(share)).into_array())
+}
+
+/// What a cell or a block of cells shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Tile {
+    Open,
+    Landing,
+    NoData,
+    /// The share of its cells that are walls, above 0.
+    Walls(f32),
+    /// Its weight on a scale from 0 to 1.
+    Weight(f32),
+    /// The same for the number of walks that end on it.
+    Count(f32),
+    Role(Role),
 }
 
 pub(super) fn of_tile(tile: Tile) -> Colour {

@@ -6,10 +6,10 @@ use super::{
     canvas::Canvas,
     lattice::Lattice,
     marks::Mark,
-    palette::{self, Colour},
+    palette::{self, Colour, Tile},
     scene::{Backdrop, Line, Scene},
     shapes::Point,
-    tiling::{Hop, Tile, Tiling, wrapped},
+    tiling::{Hop, Tiling, wrapped},
     zones::Zones,
 };
 use crate::grid::{Cell, HexLayout, Move};

@@ -11,6 +11,7 @@ use dashu_int::ops::BitTest;
 use super::{
     lattice::Lattice,
     marks::Role,
+    palette::Tile,
     scene::{Backdrop, Line, Scene, Shading},
 };
 use crate::{
@@ -26,20 +27,6 @@ const FEWEST_ACROSS: u64 = 12;
 const SKEWED: f64 = 12.0;
 /// Counts are scaled down to this many bits, so that any sum of them fits a float.
 const FLOAT_BITS: usize = 900;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Tile {
-    Open,
-    Landing,
-    NoData,
-    /// The share of its cells that are walls, above 0.
-    Walls(f32),
-    /// Its weight on a scale from 0 to 1.
-    Weight(f32),
-    /// The same for the number of walks that end on it.
-    Count(f32),
-    Role(Role),
-}
 
 /// One move of a line, between two tiles.
 #[derive(Clone, Copy)]

@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{
-    palette::HUES,
+    palette::{HUES, Tile},
     scene::Backdrop,
-    tiling::{Tile, Tiling},
+    tiling::Tiling,
 };
 use crate::{
     grid::{Cell, Move},

@@ -13,13 +13,15 @@ reached limit raises `Undecided`.
 import os
 
 from . import _native, judge
-from ._answers import FileWarning, Impossible, Undecided, Verdict
+from ._answers import Impossible, Undecided, Verdict
 from ._board import Board
+from ._files import FileWarning
 from ._native import Walk, go_there_exactly, maze_escape
 from ._pictures import CellTable, Picture
 from ._problems import division, solve
 from ._query import Query
-from ._split import Parts, Split, split
+from ._split import Parts, Split
+from ._splitting import split
 from .judge import Failure, stress
 
 __all__ = [

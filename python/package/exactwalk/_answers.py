@@ -74,10 +74,6 @@ class Undecided(Exception):
         return self.message
 
 
-class FileWarning(UserWarning):
-    """Something in a file was skipped, assumed or rounded away."""
-
-
 def claims_impossible(claim: object) -> bool:
     """Whether an answer that is to be checked says that there is none."""
     if isinstance(claim, str):

@@ -10,8 +10,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import IO, Any, SupportsFloat, TypeAlias
 
-from ._answers import FileWarning
-
 Path: TypeAlias = str | os.PathLike[str]
 File: TypeAlias = str | os.PathLike[str] | IO[bytes] | IO[str]
 NoData: TypeAlias = str | float | Sequence[str | float]
@@ -19,6 +17,10 @@ NoData: TypeAlias = str | float | Sequence[str | float]
 # So much passes through the processor's cache, and takes far longer than asking for it does.
 CHUNK_BYTES = 1 << 19
 PAST_ANY_SUM = 2**64
+
+
+class FileWarning(UserWarning):
+    """Something in a file was skipped, assumed or rounded away."""
 
 
 def is_file(source: object) -> bool:
