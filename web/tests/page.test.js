@@ -1,6 +1,7 @@
 // The page in Chromium. Its tests share one browser, since each start costs a second.
 
 import "./page/main-path.js";
+import "./page/splits.js";
 import "./page/links.js";
 import "./page/kept-work.js";
 import "./page/true-answers.js";

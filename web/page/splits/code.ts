@@ -6,6 +6,7 @@ import {
   calls,
   flags,
   hereDocument,
+  itemLiteral,
   keywords,
   type Language,
   literal,
@@ -13,11 +14,12 @@ import {
   rustAnswer,
   rustProgram,
   shellWord,
+  titled,
 } from "../ui/quoting.ts";
-import { SETTINGS, type Splits } from "./question.ts";
+import { SETTINGS, type Splits, splitOptionsOf } from "./question.ts";
 
 export function codeOf(splits: Splits, language: Language): string {
-  const [reading, options] = [optionsOf(WEIGHTS_READING, splits.reading), optionsOf(SETTINGS, splits)];
+  const [reading, options] = [optionsOf(WEIGHTS_READING, splits.reading), splitOptionsOf(splits)];
   return { shell, python, rust }[language](splits, reading, options);
 }
 
@@ -33,18 +35,32 @@ function python({ file, text }: Splits, reading: Options, options: Options): str
     `${file ? "" : "import io\n"}import exactwalk as ew\n`,
     `weights = ${file ? literal(file.name) : `io.StringIO(${longLiteral(text, "python")})`}`,
     `split = ew.split(weights${keywords({ ...reading, ...options })})`,
-    'print(split.border if split else f"IMPOSSIBLE: {split.message}")',
+    'print(split if split else f"IMPOSSIBLE: {split.message}")',
   ].join("\n");
 }
 
-function rust({ file, text }: Splits, reading: Options, { closest, ...options }: Options): string {
-  return rustProgram("{formats::*, splits::*, *}", [
+function rust({ file, text }: Splits, reading: Options, options: Options): string {
+  const { closest, timeLimit = 0, ...request } = options;
+  const settings = Object.entries(request).map(
+    ([name, option]) => `(Setting::${titled(name)}, ${literal(`${option}`)})`,
+  );
+  const query =
+    settings.length > 0 ? `file.request(&[${settings.join(", ")}])?.query` : "splits::SplitQuery::new(file.weights())";
+  const [best, exact, printed] =
+    request.parts === undefined
+      ? ["closest()", "exact()", ".border()"]
+      : [
+          `closest_parts(${itemLiteral(request.parts as number)})`,
+          `parts(${itemLiteral(request.parts as number)})`,
+          "",
+        ];
+  return rustProgram("{formats::WeightsReader, *}", [
     `let input = ${file ? `std::fs::File::open(${literal(file.name)})?` : `${longLiteral(text, "rust")}.as_bytes()`};`,
     `let reader = WeightsReader::new()${calls(WEIGHTS_READING, reading)};`,
     "let file = reader.read(input)?;",
-    `let query = SplitQuery::new(file.weights())${calls(SETTINGS, options)};`,
+    `let query = ${query}${calls(SETTINGS, { timeLimit })};`,
     ...(closest
-      ? ['println!("{}", query.closest()?.split().border());']
-      : rustAnswer("query.exact()", "split", '"{}", split.border()')),
+      ? [`println!("{}", query.${best}?.split()${printed});`]
+      : rustAnswer(`query.${exact}`, "split", `"{}", split${printed}`)),
   ]);
 }

@@ -26,6 +26,8 @@ export const FIRST_SPLIT: Splits = {
 
 export const EXAMPLES: Record<string, Splits> = {
   "Halve three towns": FIRST_SPLIT,
+  "Four zones": { ...FIRST_SPLIT, parts: "4" },
+  "A quarter to the west": { ...FIRST_SPLIT, direction: "north-south", target: "25%" },
   "A third of the harvest": {
     ...BLANK,
     text: "1.5,2.25,0.75,3\n2,4.5,1.25,0.5\n0.25,3.75,2.5,1.75\n",

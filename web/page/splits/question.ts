@@ -2,11 +2,33 @@
 
 import * as v from "valibot";
 import { WEIGHTS_READING } from "../state/reading.ts";
-import { check, fieldsOf, TIME_LIMIT, text } from "../state/settings.ts";
+import { check, choice, fieldsOf, type Options, optionsOf, TIME_LIMIT, text, whole } from "../state/settings.ts";
 import { OpenedFile } from "../state/values.ts";
 
+const DIRECTIONS = {
+  "nw-se": "Top left to bottom right",
+  "sw-ne": "Bottom left to top right",
+  "north-south": "North to south",
+  "west-east": "West to east",
+};
+
+export function hasBorder({ parts }: { parts: string }): boolean {
+  return parts.trim() === "";
+}
+
+function crosses({ direction }: { direction: string }): boolean {
+  return direction === "north-south" || direction === "west-east";
+}
+
 export const SETTINGS = {
-  target: text("half of the total", { label: "Target", rust: (text) => `file.parse_sum(${text})?` }),
+  parts: whole("two, by one border", { label: "Parts" }),
+  direction: choice(DIRECTIONS, "nw-se", { label: "Direction" }),
+  band: whole("any; 0 is straight", {
+    label: "Band",
+    applies: (splits: { parts: string; direction: string }) => hasBorder(splits) && crosses(splits),
+  }),
+  target: text("half; or 120, 25%, 1/4", { label: "Target", applies: hasBorder }),
+  tolerance: text("none; or 5, 0.1%", { label: "Tolerance" }),
   closest: check({ label: "Take the closest, if none is exact" }),
   timeLimit: TIME_LIMIT,
 };
@@ -32,3 +54,12 @@ export const Splits = v.pipe(
 );
 
 export type Splits = v.InferOutput<typeof Splits>;
+
+/** Parts have no staircase, so they set that direction aside. */
+export function asked(splits: Splits): Splits {
+  return hasBorder(splits) || crosses(splits) ? splits : { ...splits, direction: "nw-se" };
+}
+
+export function splitOptionsOf(splits: Splits): Options {
+  return optionsOf(SETTINGS, asked(splits));
+}

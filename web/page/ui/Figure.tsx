@@ -1,6 +1,6 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo } from "preact/hooks";
-import type { Drawing } from "../work/extra-jobs.ts";
+import type { Drawing } from "../work/drawing.ts";
 
 /** One of the library's pictures. As an image it can run nothing, whatever text it holds. */
 function Picture({ svg, title }: Drawing): VNode {

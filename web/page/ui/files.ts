@@ -1,7 +1,7 @@
 // Getting text and files out of the page.
 
 import { mention, tell } from "../state/notice.ts";
-import { saving } from "../work/lane.ts";
+import { answering, saving } from "../work/lane.ts";
 import type { Input } from "../work/protocol.ts";
 
 export function copy(text: string, done: string): Promise<void> {
@@ -30,9 +30,9 @@ export function downloadMade<J extends "drawWalks" | "saveLandings" | "saveSplit
   input: Input<J>,
 ): void {
   mention(`Making ${name}…`);
-  saving.run(job, input, (outcome) => {
+  (job === "saveSplit" ? answering : saving).run(job, input, (outcome) => {
     if (outcome.status === "done") download(name, outcome.value);
-    else if (outcome.status === "cancelled") tell(`${name} was not saved, since another file was asked for first.`);
+    else if (outcome.status === "cancelled") tell(`${name} was not saved, since something else was asked for first.`);
     else if (outcome.status !== "working") tell(`${name} was not saved. ${outcome.remark.text}`);
   });
 }

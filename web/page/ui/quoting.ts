@@ -14,6 +14,10 @@ function words(name: string, joint: string): string {
   return name.replace(/[A-Z]/g, (letter) => joint + letter.toLowerCase());
 }
 
+export function titled(word: string): string {
+  return word.charAt(0).toUpperCase() + word.slice(1);
+}
+
 function itemsOf(option: Option): readonly (string | number | bigint | true | Cell)[] {
   return typeof option === "object" ? option : [option];
 }

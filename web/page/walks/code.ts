@@ -12,6 +12,7 @@ import {
   longLiteral,
   rustAnswer,
   rustProgram,
+  titled,
 } from "../ui/quoting.ts";
 import type { WalksAnswer } from "../work/walk-jobs.ts";
 import { mapText } from "./map-text.ts";
@@ -80,15 +81,14 @@ function python({ walks, map, options: { clues, seed, ...options }, isLong }: As
 }
 
 function rust({ walks, map, options: { clues, seed, start, goal, ...options }, isLong }: Asked): string {
-  const title = (word: string): string => word.charAt(0).toUpperCase() + word.slice(1);
   const areas = (method: string, places: Option | undefined): string => {
     if (places === undefined) return "";
     return call(
       method,
-      `[${typeof places === "object" ? places.map(itemLiteral).join(", ") : `Area::${title(`${places}`)}`}]`,
+      `[${typeof places === "object" ? places.map(itemLiteral).join(", ") : `Area::${titled(`${places}`)}`}]`,
     );
   };
-  const puzzle = clues ? `${call("clues", `ClueKind::${title(`${clues}`)}, map.clues()`)}?` : "";
+  const puzzle = clues ? `${call("clues", `ClueKind::${titled(`${clues}`)}, map.clues()`)}?` : "";
   const each = (item: string, items: string, printed: string): string[] => [
     `for ${item} in ${items} {`,
     `    let ${item} = ${item}?;`,

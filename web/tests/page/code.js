@@ -51,6 +51,9 @@ const QUESTIONS = [
     },
   ],
   ["splits", { text: "2 0\n1 2", closest: true }],
+  ["splits", { text: "1 1 1 1\n1 1 1 2", direction: "north-south", band: "0", target: "1/4", tolerance: "50%" }],
+  ["splits", { text: "1 1 1\n1 1 1", parts: "3" }],
+  ["splits", { text: "1 1 1\n1 1 1", parts: "2", direction: "west-east", closest: true }],
   ["contests", { problem: "maze-escape", input: "3 4 2 3 3 1 5" }],
 ];
 
@@ -105,7 +108,7 @@ test("the code prints what is on the screen", async (context) => {
         const lines = outputs[place].trim().split("\n");
         assert.deepEqual(
           landing ? lines.filter((each) => each.startsWith(landing)) : lines,
-          [line],
+          line.split("\n"),
           snippets[language],
         );
       });

@@ -79,11 +79,14 @@ onPage("saved JSON is the command line's", async (page) => {
     ["walks", { start: "left", ask: "reach" }],
     ["splits", { text: "2 0\n1 1" }],
     ["splits", { text: "2 0\n1 2" }],
+    ["splits", { text: "2 0\n1 1", direction: "west-east" }],
+    ["splits", { text: "2 0\n1 1", parts: "2" }],
   ]) {
     await ask(page, part, fields);
     const asked = (await command(page)).replace(/^exactwalk \w+/, "$& --json");
     // The command line ends some messages with a flag to try.
-    assert.equal((await saved(page, "JSON")).trimEnd(), shell(exactwalk, asked).replace(/; --[^"]*/, ""));
+    const lines = [(await saved(page, "JSON")).trimEnd(), shell(exactwalk, asked).replace(/; --[^"]*/, "")];
+    assert.deepEqual(...lines.map((each) => each.split("\n").map((line) => JSON.parse(line))));
   }
 });
 
