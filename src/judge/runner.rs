@@ -15,7 +15,7 @@ use super::{
     test_set::Test,
 };
 use crate::{
-    limits::Result,
+    limits::{Fault, Result},
     problems::{Problem, arguments::Arguments, ruling::Ruling},
     text::quoted,
 };
@@ -71,6 +71,12 @@ impl Attempt<'_> {
             }),
             flaw => flaw,
         };
+        let may_be_a_function = built.is_some() && self.problem.0.signature().is_some();
+        if may_be_a_function && flaw == Some(Flaw::IgnoredInput) && ran.output.is_empty() {
+            return Err(Fault::Malformed.error(
+                "it neither reads nor prints, so nothing was judged; name its function as the site does",
+            ));
+        }
         let errors =
             built.map_or_else(|| text(&ran.errors), |built| built.without_folder(&ran.errors));
         Ok(Behaviour { flaw, output: text(&ran.output), errors, ..Behaviour::default() })

@@ -16,7 +16,7 @@ use crate::{
     limits::{Fault, MAX_MAGNITUDE, Result},
     notation::Walk,
     numbers::Span,
-    problems::{Problem, whole_files::CaseGrid},
+    problems::{Problem, contest::CaseGrid},
     splits::{Amount, Border, Parts, Split, SplitQuery},
     text::counted,
     walks::{CellCount, Query, Rules, Verdict},

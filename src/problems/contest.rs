@@ -5,9 +5,10 @@ use std::fmt::Display;
 use super::{
     arguments::{Arguments, Signature},
     scanner::Scanner,
-    whole_files::CaseGrid,
 };
-use crate::{answer::Answer, limits::Result, notation::Walk, numbers::Random};
+use crate::{
+    answer::Answer, grid::Weights, limits::Result, notation::Walk, numbers::Random, walks::Query,
+};
 
 /// A problem whose answer to each case is a row of letters, or a word for "impossible".
 pub(super) trait Contest: Sync + 'static {
@@ -54,6 +55,12 @@ pub(super) trait Contest: Sync + 'static {
 
     /// Simpler cases, boldest first. Those past the contest's limits are passed over.
     fn shrink(case: Self::Case) -> impl Iterator<Item = Self::Case>;
+}
+
+/// What an answer is drawn on.
+pub(crate) enum CaseGrid {
+    Walks { query: Box<Query>, counts_from: i64 },
+    Weights(Weights),
 }
 
 /// The values that a reader takes.

@@ -2,10 +2,9 @@
 
 use super::{
     arguments::{Arguments, Method, Signature},
-    contest::{Contest, Scope, Trap},
+    contest::{CaseGrid, Contest, Scope, Trap},
     numbers::{Field, MAX_STEPS, Numbers},
     scanner::Scanner,
-    whole_files::CaseGrid,
 };
 use crate::{
     answer::Answer,

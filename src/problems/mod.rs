@@ -13,7 +13,7 @@
 
 mod answers;
 pub(crate) mod arguments;
-mod contest;
+pub(crate) mod contest;
 mod division;
 mod examples;
 mod go_there_exactly;

@@ -9,17 +9,15 @@ use std::{
 use super::{
     answers::{Answers, example, rule_on},
     arguments::{Arguments, Signature},
-    contest::{Contest, Scope},
+    contest::{CaseGrid, Contest, Scope},
     ruling::Ruling,
     scanner::Scanner,
 };
 use crate::{
     answer::Answer,
-    grid::Weights,
     limits::{Fault, Place, Result},
     notation::Walk,
     numbers::Random,
-    walks::Query,
 };
 
 /// What [`Problem::solve`](super::Problem::solve) has to report besides the answers.
@@ -48,12 +46,6 @@ pub(crate) struct ShownCase {
     pub(crate) is_right: bool,
     /// The ruling on a given answer, or else the right answer in short.
     pub(crate) remark: String,
-}
-
-/// What an answer is drawn on.
-pub(crate) enum CaseGrid {
-    Walks { query: Box<Query>, counts_from: i64 },
-    Weights(Weights),
 }
 
 /// A [`Contest`] with its types hidden, so that all problems fit one list.

@@ -2,7 +2,7 @@
 
 use std::{ffi::OsString, fs, io, path::Path};
 
-use super::{Entry, Submission};
+use super::outline::Outline;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Language {
@@ -11,6 +11,17 @@ pub(super) enum Language {
     Cpp,
     Java,
     JavaScript,
+}
+
+/// The function to call.
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub(super) class: Option<&'static str>,
+    pub(super) name: &'static str,
+    /// The number of its arguments.
+    pub(super) count: usize,
+    /// Where its name is in the outline.
+    pub(super) place: usize,
 }
 
 /// Two commands. A function's `run` lacks its last words: a file for the result, then the arguments.
@@ -39,29 +50,33 @@ impl Language {
         matches!(self, Language::C | Language::Cpp | Language::Java)
     }
 
-    /// The opening and the closing mark of each kind of comment and quotation.
-    pub(super) fn comments_and_quotes(self) -> &'static [(&'static str, &'static str)] {
-        match self {
+    pub(super) fn outline(self, source: &str) -> Outline<'_> {
+        let comments_and_quotes: &[_] = match self {
             Language::Python => {
                 &[("#", "\n"), ("\"\"\"", "\"\"\""), ("'''", "'''"), ("\"", "\""), ("'", "'")]
             }
             _ => &[("//", "\n"), ("/*", "*/"), ("`", "`"), ("\"", "\""), ("'", "'")],
-        }
+        };
+        Outline::of(source, comments_and_quotes)
     }
-}
 
-impl Submission {
-    /// Writes the source into `folder`, with a driver if it is a function.
-    pub(super) fn lay_out(&self, folder: &Path) -> io::Result<Recipe> {
+    /// Writes the `code` into `folder`, with a driver if it is a function.
+    pub(super) fn lay_out(
+        self,
+        folder: &Path,
+        stem: &str,
+        code: &str,
+        entry: Option<&Entry>,
+    ) -> io::Result<Recipe> {
         let write = |name: &str, text: &str| {
             let path = folder.join(name);
             fs::write(&path, text).map(|()| path)
         };
-        let (stem, entry, outline) = (&self.stem, self.entry.as_ref(), self.outline());
+        let outline = self.outline(code);
         let class = entry.and_then(|it| it.class.or(outline.classes_around(it.place).pop()));
-        Ok(match self.language {
+        Ok(match self {
             Language::Python => {
-                let source = write(&format!("{stem}.py"), &self.source)?;
+                let source = write(&format!("{stem}.py"), code)?;
                 let driver = write("exactwalk_driver.py", include_str!("drivers/driver.py"))?;
                 // Isolation keeps a solution named like a standard module from hiding it.
                 let compile = words!["python3", "-I", "-m", "py_compile", &source];
@@ -79,7 +94,7 @@ impl Submission {
                 Recipe { compile, run }
             }
             Language::JavaScript => {
-                let source = write(&format!("{stem}.js"), &self.source)?;
+                let source = write(&format!("{stem}.js"), code)?;
                 let driver = write("exactwalk_driver.cjs", include_str!("drivers/driver.js"))?;
                 let compile = words!["node", "--check", &source];
                 let run = match entry {
@@ -89,12 +104,12 @@ impl Submission {
                 Recipe { compile, run }
             }
             Language::C | Language::Cpp => {
-                let (compiler, standard, ending) = match self.language {
+                let (compiler, standard, ending) = match self {
                     Language::C => ("gcc", "-std=gnu17", "c"),
                     _ => ("g++", "-std=gnu++20", "cpp"),
                 };
                 let call = entry.map(|entry| entry.c_call(class)).unwrap_or_default();
-                let source = write(&format!("{stem}.{ending}"), &(self.source.clone() + &call))?;
+                let source = write(&format!("{stem}.{ending}"), &(code.to_owned() + &call))?;
                 let program = folder.join("run");
                 let mut compile =
                     words![compiler, standard, "-O2", "-w", "-pipe", source, "-lm", "-o", &program];
@@ -107,7 +122,7 @@ impl Submission {
             }
             Language::Java => {
                 let name = outline.java_public_class().unwrap_or(stem);
-                let source = write(&format!("{name}.java"), &self.source)?;
+                let source = write(&format!("{name}.java"), code)?;
                 let driver =
                     write("ExactwalkDriver.java", include_str!("drivers/ExactwalkDriver.java"))?;
                 let compile =

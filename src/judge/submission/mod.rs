@@ -23,8 +23,7 @@ use crate::{
     problems::Problem,
     text::decoded,
 };
-use language::{Language, Recipe};
-use outline::Outline;
+use language::{Entry, Language, Recipe};
 
 /// What Programmers calls the function of every problem.
 const FUNCTION: &str = "solution";
@@ -51,17 +50,6 @@ pub struct Submission {
     stem: String,
     source: String,
     entry: Option<Entry>,
-}
-
-/// The function to call.
-#[derive(Clone, Debug)]
-struct Entry {
-    class: Option<&'static str>,
-    name: &'static str,
-    /// The number of its arguments.
-    count: usize,
-    /// Where its name is in the outline.
-    place: usize,
 }
 
 /// A compiled submission, in a folder that is removed with it.
@@ -98,12 +86,9 @@ impl Submission {
         Ok(Submission { entry: submission.find_entry(), ..submission })
     }
 
-    fn outline(&self) -> Outline<'_> {
-        Outline::of(&self.source, self.language.comments_and_quotes())
-    }
-
     fn find_entry(&self) -> Option<Entry> {
-        let (signature, outline) = (self.problem.0.signature()?, self.outline());
+        let (signature, outline) =
+            (self.problem.0.signature()?, self.language.outline(&self.source));
         let count = signature.arguments;
         let find = |class, name| {
             let place = outline.function(name, count, self.language.is_typed())?;
@@ -120,7 +105,8 @@ impl Submission {
     /// Compiles it, or for a script checks its syntax.
     pub(super) fn build(&self, keep_going: impl Fn() -> Result<()>) -> Result<Built> {
         let folder = tempfile::Builder::new().prefix("exactwalk").tempdir()?;
-        let Recipe { compile, run } = self.lay_out(folder.path())?;
+        let Recipe { compile, run } =
+            self.language.lay_out(folder.path(), &self.stem, &self.source, self.entry.as_ref())?;
         let result = self.entry.as_ref().map(|_| folder.path().join("result"));
         let built = Built { folder, language: self.language, command: run, result };
         let bounds =

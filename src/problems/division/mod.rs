@@ -6,9 +6,8 @@ mod square;
 
 use super::{
     arguments::{Arguments, Signature},
-    contest::{Contest, Scope, Trap},
+    contest::{CaseGrid, Contest, Scope, Trap},
     scanner::Scanner,
-    whole_files::CaseGrid,
 };
 use crate::{
     answer::Answer,

@@ -212,6 +212,10 @@ fn a_call_that_cannot_be_made_is_not_the_solutions_crash() {
             "a.py",
             format!("class A:\n  def __init__(self, a): pass\n  def solution(self, {plain}): pass"),
         ),
+        ("a.py", format!("import my_helpers\ndef solution({plain}): return 'd'")),
+        ("a.js", format!("require('./helpers'); function solution({plain}) {{}}")),
+        ("a.js", format!("export default function ({plain}) {{ return 'd'; }}")),
+        ("a.py", format!("class Solution:\n  def escape(self, {plain}): return 'd'")),
         ("a.js", format!("function main() {{ function solution({plain}) {{}} }}")),
         (
             "a.java",
@@ -226,7 +230,7 @@ fn a_call_that_cannot_be_made_is_not_the_solutions_crash() {
         ),
     ];
     for (name, source) in sources.iter().filter(|case| can_compile(&case.0[2..])) {
-        stress(name, source).gives(2, "").says("could not be called");
+        stress(name, source).gives(2, "").says("nothing was judged");
     }
     if can_compile("py") {
         let ran = stress("a.py", format!("def solution({plain}): return len(n)"));

@@ -16,7 +16,7 @@ function giveUp(reason) {
 }
 
 /** Runs the source as a script or, if it is none, as a module. */
-function load() {
+async function load() {
   let script;
   try {
     script = compileFunction(body, ["require", "module", "exports"], { filename });
@@ -24,14 +24,18 @@ function load() {
     const copy = filename.replace(/js$/, "mjs");
     fs.writeFileSync(copy, body);
     Object.assign(globalThis, { require, module: own, exports: own.exports });
-    return import(pathToFileURL(copy)).catch((error) => (error instanceof SyntaxError ? giveUp(error) : Promise.reject(error)));
+    return import(pathToFileURL(copy));
   }
   script(require, own, own.exports);
 }
 
 async function main() {
   fs.writeFileSync(result, "");
-  await load();
+  await load().catch((error) => {
+    // These would stop a compiler, in another language.
+    if (error instanceof SyntaxError || /MODULE_NOT_FOUND/.test(error?.code)) giveUp(error);
+    throw error;
+  });
   const [free, Class] = globalThis.exactwalkFound ?? [];
   const holder = Class ? (Class[name] ? Class : new Class()) : free ? { [name]: free } : own.exports;
   const callee = holder[name] ?? holder;

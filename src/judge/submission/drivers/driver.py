@@ -14,11 +14,20 @@ def find(names: "dict[str, object]", owner: str, name: str) -> object:
     return None
 
 
+def give_up(result: str, error: Exception) -> None:
+    os.remove(result)
+    sys.exit(str(error))
+
+
 def main(source: str, owner: str, name: str, result: str, *numbers: str) -> None:
     # Under this name, a test that the source keeps for `__main__` is not run.
     module = sys.modules["__solution__"] = type(sys)("__solution__")
-    with open(source, "rb") as code, open(result, "wb"):
-        exec(compile(code.read(), source, "exec"), vars(module))  # noqa: S102
+    with open(source, "rb") as file, open(result, "wb"):
+        code = compile(file.read(), source, "exec")
+    try:
+        exec(code, vars(module))  # noqa: S102
+    except ModuleNotFoundError as error:
+        give_up(result, error)
     try:
         callee = find(vars(module), owner, name)
         if not callable(callee):
@@ -31,12 +40,11 @@ def main(source: str, owner: str, name: str, result: str, *numbers: str) -> None
         # If no line of the solution raised it, the call did not fit.
         if trace:
             raise
-        os.remove(result)
-        sys.exit(str(error))
+        give_up(result, error)
     if not isinstance(answer, str):
         sys.exit(f"{name} must return a string, but returned {answer!r:.40}")
-    with open(result, "w", encoding="utf-8") as file:
-        file.write(f"={answer}")
+    with open(result, "w", encoding="utf-8") as out:
+        out.write(f"={answer}")
 
 
 main(*sys.argv[1:])
