@@ -69,6 +69,26 @@ fn tours_fill_large_boards() {
 }
 
 #[test]
+fn fillings_end_anywhere_and_wind_differently() {
+    let (open, walled) = (Board::open(15, 15), Board::from_fn(15, 15, |row, col| row + col > 0));
+    let (open, walled) = (Query::on(&open.unwrap()), Query::on(&walled.unwrap()).starts([(0, 1)]));
+    let moves = [Moves::FOUR, Moves::KING, Moves::HEX_ODD_R, Moves::KNIGHT];
+    for query in
+        moves.map(|moves| open.clone().moves(moves)).into_iter().chain([walled.moves(Moves::KING)])
+    {
+        let query = query.rule(Rule::SelfAvoiding).steps(Length::All);
+        let cells = |walk: Walk| Vec::from_iter(walk.cells(query.start_of(&walk).unwrap()));
+        let fillings = Vec::from_iter((0..100).map(|seed| cells(valid(&query, seed))));
+        let block = |cells: &Vec<Cell>| cells.last().map(|end| (end.row() / 5, end.col() / 5));
+        assert_eq!(HashSet::<_>::from_iter(fillings.iter().map(block)).len(), 9, "{query:?}");
+        // A spiral has been all round the rim by its 60th step.
+        let on_rim = |cell: &&Cell| cell.row() % 14 == 0 || cell.col() % 14 == 0;
+        let early = fillings.iter().flat_map(|cells| &cells[..60]).filter(on_rim).count();
+        assert!(early < 100 * 30, "{early} for {query:?}");
+    }
+}
+
+#[test]
 fn waypoints_cost_nothing_for_the_length() {
     let plane = Board::plane();
     for rule in [Rule::Free, Rule::NoUTurn] {

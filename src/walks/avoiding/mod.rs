@@ -29,5 +29,5 @@ pub(super) use halves::Halves;
 pub(super) use propagation::Propagation;
 pub(super) use rerouting::Rerouting;
 pub(super) use room::BlockBound;
-pub(super) use rotation::Rotation;
+pub(super) use rotation::{Rotation, shuffled};
 pub(super) use trail::HashedTrail;

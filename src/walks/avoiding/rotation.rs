@@ -2,6 +2,7 @@
 //!
 //! The walk grows into the free site with the fewest ways on. When it is stuck, its head joins an
 //! earlier site, and the part after that site is turned round. That gives a new head, two moves away.
+//! Random rotations, known as backbiting, also shuffle a finished walk.
 
 use std::cmp::Reverse;
 
@@ -14,7 +15,7 @@ use crate::{
     walks::{
         ground::{Flood, Graph, Reach, Sighting},
         method::{Bid, Method, Offer, Wish},
-        rules::{Rules, Terrain, Verdict, check},
+        rules::{Demands, Rule, Rules, Terrain, Verdict, check},
     },
 };
 
@@ -24,6 +25,11 @@ const FREE: u32 = u32::MAX;
 
 /// An attempt at a knight's tour takes about half this.
 const UNITS_A_STEP: f64 = 1500.0;
+
+/// After so many rotations for each step, a king's filling of 100x100 shows nothing of its first shape.
+const SHUFFLES_A_STEP: u64 = 40;
+/// A rotation costs about the root of the steps. This much of that work takes under a second.
+const MOST_SHUFFLING: u64 = 1 << 27;
 
 pub(crate) struct Rotation;
 
@@ -46,23 +52,47 @@ fn find(rules: &Rules, random: &mut Random, meter: &Meter) -> Result<Walk> {
     let ends = Vec::from_iter(graph.sites_of(rules.ends()));
     loop {
         meter.spend(1000 + graph.area() as u64 * 4)?;
-        let mut grower = Grower {
-            graph,
-            path: Path { sites: Vec::new(), places: vec![FREE; graph.area()], pieces: Vec::new() },
-            ways: (0..graph.area()).map(|site| graph.exits(site).count_ones() as u8).collect(),
-            steps: rules.lengths.most.min(rules.lengths.least + random.below(2)),
-            end: (!ends.is_empty()).then(|| ends[random.index(ends.len())]),
-            flood: Flood::new(graph.area()),
-        };
+        let steps = rules.lengths.most.min(rules.lengths.least + random.below(2));
+        let end = (!ends.is_empty()).then(|| ends[random.index(ends.len())]);
+        let mut grower = Grower::new(graph, steps, end);
         grower.add(graph.starts[random.index(graph.starts.len())]);
-        if grower.grow(random, meter)? {
-            grower.path.straighten();
-            let walk = graph.walk_through(grower.path.sites.iter().map(|&site| site as usize));
-            if check(rules, &walk, meter)? == Verdict::Valid {
-                return Ok(walk);
-            }
+        if let Some(walk) = grower.finish(random, meter)? {
+            return Ok(walk);
         }
     }
+}
+
+/// A random walk over the same cells as a valid one, if that is crowded and any order of them will do.
+///
+/// Whichever method has found it, such a walk hugs the walls and itself, much the same for each seed.
+pub(crate) fn shuffled(
+    rules: &Rules,
+    walk: Walk,
+    random: &mut Random,
+    meter: &Meter,
+) -> Result<Walk> {
+    let ground = Demands::WALLS | Demands::THIN_WALLS | Demands::OTHER_MOVES;
+    let plain = Demands::of_rule(Rule::SelfAvoiding) | ground | Demands::STARTS | Demands::LENGTHS;
+    let steps = walk.steps();
+    // Four moves in a box are stirred as they are built.
+    let suits =
+        rules.rule.forbids_revisits() && rules.ask_for(ground) && plain.contains(rules.demands());
+    if !suits || steps < 2 || !pacing::is_crowded(&rules.with_lengths(steps)) {
+        return Ok(walk);
+    }
+    let graph = &Graph::new(rules, meter)?;
+    let _memory = meter.keep(graph.area() as f64 * BYTES_A_SITE)?;
+    let cells = walk.cells(walk.start().unwrap_or(rules.start()));
+    let mut sites = Vec::from_iter(cells.filter_map(|cell| graph.site(cell)));
+    let mut grower = Grower::new(graph, steps, sites.pop_if(|_| !rules.ends().is_empty()));
+    sites.into_iter().for_each(|site| grower.add(site));
+    for _ in 0..(SHUFFLES_A_STEP * steps).min(MOST_SHUFFLING / steps.isqrt()) {
+        meter.spend(UNITS_A_LINK * rules.moves.len() as u64 + steps.isqrt())?;
+        let head = grower.path.head();
+        let pivot = graph.onward(head).nth(random.index(graph.exits(head).count_ones() as usize));
+        pivot.into_iter().try_for_each(|pivot| grower.path.reverse_after(pivot, meter))?;
+    }
+    Ok(grower.finish(random, meter)?.unwrap_or(walk))
 }
 
 struct Grower<'a> {
@@ -76,7 +106,23 @@ struct Grower<'a> {
     flood: Flood,
 }
 
-impl Grower<'_> {
+impl<'a> Grower<'a> {
+    fn new(graph: &'a Graph, steps: u64, end: Option<usize>) -> Self {
+        let path = Path { sites: Vec::new(), places: vec![FREE; graph.area()], pieces: Vec::new() };
+        let ways = (0..graph.area()).map(|site| graph.exits(site).count_ones() as u8).collect();
+        Grower { graph, path, ways, steps, end, flood: Flood::new(graph.area()) }
+    }
+
+    /// The valid walk that it grows into, unless it gets stuck.
+    fn finish(mut self, random: &mut Random, meter: &Meter) -> Result<Option<Walk>> {
+        if !self.grow(random, meter)? {
+            return Ok(None);
+        }
+        self.path.straighten();
+        let walk = self.graph.walk_through(self.path.sites.iter().map(|&site| site as usize));
+        Ok((check(&self.graph.rules, &walk, meter)? == Verdict::Valid).then_some(walk))
+    }
+
     fn add(&mut self, site: usize) {
         self.graph
             .onward(site)

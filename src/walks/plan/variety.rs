@@ -1,4 +1,4 @@
-//! Draws the length of a walk that is to look random.
+//! Draws the length of a walk that is to look random, and shuffles one that fills its board.
 
 use super::planner::Planner;
 use crate::{
@@ -6,6 +6,7 @@ use crate::{
     notation::Walk,
     numbers::Span,
     walks::{
+        avoiding::shuffled,
         ground::facts,
         method::{FIRST_TURN, Wish},
         rules::Rules,
@@ -16,8 +17,19 @@ const LENGTHS_DRAWN: u32 = 24;
 /// With no top, a length is at most this much more than twice one that is known to work.
 const LEEWAY: u64 = 64;
 
-/// A walk for a seeded `wish`. Of a range it takes a random length that soon gives one.
+/// A walk for a seeded `wish`.
 pub(crate) fn varied(
+    planner: &Planner,
+    rules: &Rules,
+    wish: &Wish,
+    meter: &Meter,
+) -> Result<Option<Walk>> {
+    let walk = of_a_drawn_length(planner, rules, wish, meter)?;
+    walk.map(|walk| shuffled(rules, walk, &mut wish.random(), meter)).transpose()
+}
+
+/// Of a range it takes a random length that soon gives a walk.
+fn of_a_drawn_length(
     planner: &Planner,
     rules: &Rules,
     wish: &Wish,
