@@ -11,11 +11,7 @@ use exactwalk::{
     splits::{NoSplit, SplitQuery},
 };
 
-use crate::{
-    data::scratch_file,
-    harness::Bench,
-    peers::peak_bytes,
-};
+use crate::{data::scratch_file, harness::Bench, peers::peak_bytes};
 
 pub fn run(bench: &mut Bench) {
     bench.group("split/large", large_table);

@@ -42,6 +42,8 @@ impl Group for Walks {
             flag(Setting::Rule, "RULE", "What a walk may not do [default: free]").value_parser(PossibleValuesParser::new(rules)).ignore_case(true),
             range(Setting::Turns, "RANGE", "How many steps go in another direction than the step before: N, A..B, A.. or ..B"),
             range(Setting::Straight, "RANGE", "How many steps each straight run has, the first and last too"),
+            range(Setting::Margin, "N", "Keep off the board's outer N rows and columns, but for the walk's first N cells and its last N"),
+            range(Setting::Gap, "N", "With --rule no-touching-corners: leave N free cells, from 2 to 40, between the walk's stretches"),
             checked(Setting::Clues, "KIND", "Read the map's numbers as a puzzle: \"order\" (Zip) or \"steps\" (Numbrix). Implies --rule self-avoiding --steps all", |_, text| text.parse::<ClueKind>().err()).requires("map"),
             switch(Setting::FirstArrival, "Stay off the goals until the last step"),
             flag(Setting::Order, "LETTERS", "The letters of the answer, least first: an arrangement of UDLR or NSWE, in either case").default_value("DLRU"),

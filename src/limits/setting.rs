@@ -47,6 +47,10 @@ settings! {
     Turns = "turns",
     /// How long its straight runs are.
     Straight = "straight",
+    /// The outer rows and columns that it keeps off.
+    Margin = "margin",
+    /// The free cells between its stretches.
+    Gap = "gap",
     /// Reading a map's numbers as clues.
     Clues = "clues",
     /// Staying off the goals until the last step.

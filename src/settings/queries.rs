@@ -1,6 +1,6 @@
 //! The settings of a query, and how a map's marks stand in for those that are left out.
 
-use super::values::{each, not_taken, switch, value_of};
+use super::values::{each, not_taken, switch, value_of, whole};
 use crate::{
     formats::MapFile,
     grid::{Area, Board, Cell, Clue, Moves},
@@ -102,6 +102,8 @@ impl Query {
                 Setting::Moves => self.moves(text.parse()?),
                 Setting::Turns => self.turns(text.parse::<Span>()?),
                 Setting::Straight => self.straight(text.parse::<Span>()?),
+                Setting::Margin => self.margin(whole(text)?),
+                Setting::Gap => self.gap(whole(text)?),
                 Setting::FirstArrival => self.first_arrival(switch(text)?),
                 Setting::Order => self.order(text.parse()?),
                 _ => return Err(not_taken()),

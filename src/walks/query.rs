@@ -50,6 +50,8 @@ impl Query {
             length: steps.into(),
             turns: Span::ANY,
             straight: Span::ANY,
+            margin: 0,
+            gap: None,
             order: Order::default(),
         };
         Query { question, limits: Limits::default(), clues: Vec::new() }
@@ -123,6 +125,29 @@ impl Query {
     /// Sets how long each longest run of steps in one direction may be, the first and last too.
     pub fn straight(mut self, steps: impl Into<Span>) -> Self {
         self.question.straight = steps.into();
+        self
+    }
+
+    /// Keeps walks off the edge of a finite board: a cell in its outer `cells` rows or columns may only
+    /// be among a walk's first `cells` or its last. It is at most 65,535.
+    ///
+    /// ```
+    /// # use exactwalk::{Board, Query};
+    /// let across = Query::new(&Board::open(3, 3)?, (0, 1), 2).to((1, 2)).margin(1);
+    /// assert_eq!(across.count()?, 1.into()); // By the middle, and not by the corner.
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn margin(mut self, cells: u64) -> Self {
+        self.question.margin = cells;
+        self
+    }
+
+    /// Leaves `cells` free cells, from 2 to 40, between the stretches of a [`Rule::NoTouchingCorners`] walk.
+    ///
+    /// Two cells more than twice so many steps apart, the shorter way round in a loop, are then more
+    /// than so many rows or columns apart, whatever stands between.
+    pub fn gap(mut self, cells: u64) -> Self {
+        self.question.gap = Some(cells);
         self
     }
 

@@ -135,6 +135,12 @@ pub enum NoWalk {
     /// There are self-avoiding walks, but each touches itself.
     #[non_exhaustive]
     MustTouch,
+    /// There are walks, but none keeps out of the margin.
+    #[non_exhaustive]
+    Margin,
+    /// There are walks, but none leaves the gap between its stretches.
+    #[non_exhaustive]
+    Gap,
 }
 
 /// Why a walk cannot use cells that are there. Each step changes colour on a chessboard.
@@ -172,6 +178,8 @@ impl NoWalk {
             NoWalk::Turns { .. } => "turns",
             NoWalk::Straight { .. } => "straight",
             NoWalk::MustTouch => "must-touch",
+            NoWalk::Margin => "margin",
+            NoWalk::Gap => "gap",
         }
     }
 }
@@ -278,6 +286,14 @@ impl fmt::Display for NoWalk {
                     counted(straight, "step")
                 )
             }
+            NoWalk::Margin => write!(
+                out,
+                "some walks keep the other rules, but none keeps out of the margin; narrow it, or move the ends or waypoints"
+            ),
+            NoWalk::Gap => write!(
+                out,
+                "some walks keep the other rules, but none leaves the gap; narrow it, or try fewer steps or more room"
+            ),
             NoWalk::MustTouch => write!(
                 out,
                 "some self-avoiding walks keep the other rules, but each touches itself; try fewer steps or more room"

@@ -73,7 +73,7 @@ pub(crate) fn ends_in_reach(rules: &Rules) -> impl Iterator<Item = Cell> {
 pub(crate) fn possible_lengths(rules: &Rules) -> Option<Span> {
     let mut lengths = rules.lengths;
     lengths.least = lengths.least.max(rules.last_pinned_step());
-    if let Some(cells) = rules.board.open_cells().filter(|_| rules.rule.forbids_revisits()) {
+    if let Some(cells) = rules.usable_cells().filter(|_| rules.rule.forbids_revisits()) {
         lengths.most = u128::from(lengths.most).min(cells - u128::from(!rules.may_loop())) as u64;
     }
     let most_pairs = if rules.moves == Moves::FOUR { MOST_PAIRS_OF_FOUR_MOVES } else { MOST_PAIRS };

@@ -136,6 +136,14 @@ impl Graph {
         Ok(graph)
     }
 
+    /// Makes a wall of `site`.
+    pub(crate) fn close(&mut self, site: usize) {
+        for from in Vec::from_iter(self.backward(site)) {
+            self.exits[from] &= !(1 << self.rank(from, self.jump(from, site)));
+        }
+        (self.exits[site], self.flags[site]) = (0, self.flags[site] & !OPEN);
+    }
+
     /// The cells that it holds.
     pub(crate) fn rect(&self) -> Rect {
         self.window
@@ -281,6 +289,15 @@ impl Terrain for Graph {
         let inside = u64::from(self.flags[site] % OPEN);
         ranks(inside)
             .map(move |place| site.wrapping_add(offset(Moves::DIAGONALS[place], self.cols)))
+    }
+
+    #[inline]
+    fn around(&self, site: usize, radius: u8) -> impl Iterator<Item = usize> {
+        let (cols, radius) = (self.cols, usize::from(radius));
+        let near = |line: usize, lines| line.saturating_sub(radius)..(line + radius + 1).min(lines);
+        let across = near(site % cols, cols);
+        near(site / cols, self.window.rows() as usize)
+            .flat_map(move |row| row * cols + across.start..row * cols + across.end)
     }
 }
 

@@ -242,6 +242,8 @@ impl Inquiry<'_> {
             (Demands::TURNS, NoWalk::Turns { turns }),
             (Demands::STRAIGHT, NoWalk::Straight { straight }),
             (Demands::WAYPOINTS | Demands::PINS, NoWalk::Waypoints),
+            (Demands::MARGIN, NoWalk::Margin),
+            (Demands::GAP, NoWalk::Gap),
             (Demands::NO_TOUCHING, NoWalk::MustTouch),
         ];
         for (demands, reason) in

@@ -29,7 +29,7 @@ const STOPS: D = D::of(&[D::FIRST_ARRIVAL, D::ONLY_END]);
 /// Any ground on which each step can be undone, with any starts, stops and lengths.
 const TWO_WAY: D = D::of(&[D::WALLS, D::THIN_WALLS, D::OTHER_MOVES, D::STARTS, D::LENGTHS, STOPS]);
 const CLUES: D = D::of(&[D::WAYPOINTS, D::PINS]);
-const SHAPE: D = D::of(&[D::TURNS, D::STRAIGHT]);
+const SHAPE: D = D::of(&[D::TURNS, D::STRAIGHT, D::MARGIN]);
 
 const fn row(method: &'static dyn Method, needs: &[D], serves: &[D]) -> Row {
     Row { method, needs: D::of(needs), serves: D::of(serves) }
@@ -75,7 +75,7 @@ pub(crate) static PLANNER: Planner = Planner(&[
     row(&Halves, &[SELF_AVOIDING], &[D::OTHER_MOVES, D::ONE_WAY_MOVES, D::STARTS, D::LENGTHS]),
     row(&Dimerization, &[SELF_AVOIDING], &[]),
     row(&Propagation, &[SELF_AVOIDING], &[D::WALLS, D::THIN_WALLS, D::OTHER_MOVES, D::STARTS, CLUES]),
-    row(&Rerouting, &[SELF_AVOIDING], &[D::of_rule(Rule::NoTouchingCorners), TWO_WAY, D::ONE_WAY_MOVES, CLUES, SHAPE]),
+    row(&Rerouting, &[SELF_AVOIDING], &[D::of_rule(Rule::NoTouchingCorners), D::GAP, TWO_WAY, D::ONE_WAY_MOVES, CLUES, SHAPE]),
     row(&Rotation, &[SELF_AVOIDING], &[TWO_WAY.difference(STOPS)]),
     row(&Bisection(&PLANNER), &[SELF_AVOIDING], &[ANYTHING]),
     row(&FrontierSweep, &[SELF_AVOIDING], &[D::NO_TOUCHING, TWO_WAY]),

@@ -31,7 +31,7 @@ pub(crate) fn check(rules: &Rules, walk: &Walk, meter: &Meter) -> Result<Verdict
         }
     };
     let (is_loop, length) = (walk.end(start) == start, walk.steps());
-    let (state, visited) = (State::default(), Visited::default());
+    let (state, visited) = (State::default(), Visited::new(rules.neighbourly_steps()));
     match (Replay { rules, meter, is_loop, length, cell: start, state, visited }).walk(walk) {
         Ok(()) => Ok(Verdict::Valid),
         Err(Halt::Mistake(mistake)) => Ok(Verdict::Wrong(mistake)),
@@ -104,7 +104,8 @@ impl Replay<'_> {
 
     fn step(&mut self, jump: Jump) -> Result<(), Halt> {
         let (rules, taken, to) = (self.rules, self.state.taken + 1, self.cell.jump(jump));
-        self.meter.spend(UNITS_A_STEP + self.visited.lines() as u64)?;
+        let looks = 1 + u64::from(rules.gap).pow(2);
+        self.meter.spend(looks * UNITS_A_STEP + self.visited.lines() as u64)?;
         if rules.rule.forbids_revisits() {
             self.meter.hold(self.visited.bytes() as f64)?;
             self.visited.insert(self.cell, self.state.taken);
@@ -129,6 +130,7 @@ impl Replay<'_> {
         let left = self.length.clamp(lengths.least, lengths.most) - state.taken;
         match (state.stop, state.closing) {
             (Some(breach), _) if left > 0 => Err(breach),
+            _ if (1..=left).contains(&state.last_cells.into()) => Err(Breach::Margin),
             (_, Some(closing)) if !self.is_loop || left > closing.within.into() => {
                 Err(closing.or_else)
             }
@@ -147,7 +149,9 @@ impl Replay<'_> {
         };
         let most =
             most.min(by_counts).min((rules.lengths.most.min(last_plain_step) - state.taken) / len);
-        if most == 0 || state.passed != before.passed || state.closing.is_some() {
+        let is_near_an_end =
+            before.taken < rules.margin.into() || state.last_cells > 0 || state.closing.is_some();
+        if most == 0 || state.passed != before.passed || is_near_an_end {
             return Ok(0);
         }
         let laps = most.min(self.laps_on_like_ground(run));
@@ -183,7 +187,7 @@ impl Replay<'_> {
         };
         let (lanes, margin) = match rule {
             Rule::SelfAvoiding => (&lanes[..1], 0),
-            _ if self.rules.moves == Moves::FOUR => (&lanes[..], 1),
+            _ if self.rules.moves == Moves::FOUR && self.rules.gap == 0 => (&lanes[..], 1),
             _ => return Ok(0),
         };
         self.meter.spend(self.visited.bytes() as u64 / 8)?;
@@ -198,7 +202,7 @@ impl Replay<'_> {
         Ok(laps)
     }
 
-    /// How many of `cell`, `cell + drift`, and so on are inside the box.
+    /// How many of `cell`, `cell + drift`, and so on are inside the box and its margin.
     fn laps_within_edges(&self, cell: Cell, drift: Cell) -> u64 {
         let Some(size) = self.rules.board.size() else { return u64::MAX };
         let along = |place: i64, drift: i64, side: u64| match drift {
@@ -207,7 +211,11 @@ impl Replay<'_> {
             1.. => (side - 1 - place as u64) / drift.unsigned_abs() + 1,
             _ => place as u64 / drift.unsigned_abs() + 1,
         };
-        along(cell.row(), drift.row(), size.rows()).min(along(cell.col(), drift.col(), size.cols()))
+        let margin = i64::from(self.rules.margin);
+        let inner = |place, drift, side: u64| {
+            along(place - margin, drift, side.saturating_sub(2 * margin as u64))
+        };
+        inner(cell.row(), drift.row(), size.rows()).min(inner(cell.col(), drift.col(), size.cols()))
     }
 
     /// How many of `cell`, `cell + drift`, and so on come before the next waypoint or an early goal.
@@ -241,6 +249,9 @@ impl Replay<'_> {
         let other = match breach {
             Breach::Touch => rules.adjacent(cell).find(is_touched(1)),
             Breach::CornerTouch => rules.diagonal(cell).find(is_touched(2)),
+            Breach::Gap => {
+                rules.around(cell, rules.gap).find(is_touched(rules.neighbourly_steps()))
+            }
             Breach::OffSchedule => rules.next_pin(step).map(|pin| pin.cell),
             Breach::MissedWaypoint => (rules.waypoints.get(self.state.passed).copied())
                 .or(rules.next_pin(step + 1).map(|pin| pin.cell)),
@@ -249,6 +260,8 @@ impl Replay<'_> {
         let wanted = match breach {
             Breach::TooManyTurns | Breach::TooFewTurns => rules.turns,
             Breach::RunTooLong | Breach::RunTooShort => rules.straight,
+            Breach::Margin => Span::from(u64::from(rules.margin)),
+            Breach::Gap => Span::from(u64::from(rules.gap)),
             Breach::EarlyArrival => {
                 Span::from(self.length.clamp(rules.lengths.least, rules.lengths.most))
             }

@@ -34,6 +34,8 @@ bitflags::bitflags! {
         const NO_REVISITS = 1 << 14;
         const NO_TOUCHING = 1 << 15;
         const NO_CORNER_TOUCHING = 1 << 16;
+        const MARGIN = 1 << 24;
+        const GAP = 1 << 25;
     }
 }
 
@@ -77,6 +79,8 @@ impl Rules {
             lengths,
             turns,
             straight,
+            margin,
+            gap,
             goals: _,
             allows_loops: _,
             order: _,
@@ -96,6 +100,8 @@ impl Rules {
         demands.set(Demands::PINS, !pins.is_empty());
         demands.set(Demands::TURNS, *turns != Span::ANY);
         demands.set(Demands::STRAIGHT, *straight != Span::ANY);
+        demands.set(Demands::MARGIN, *margin > 0);
+        demands.set(Demands::GAP, *gap > 0 && *rule == Rule::NoTouchingCorners);
         demands
     }
 
@@ -131,6 +137,8 @@ impl Rules {
             pins: keep(kept, Demands::PINS, &self.pins, Vec::new()),
             turns: keep(kept, Demands::TURNS, &self.turns, Span::ANY),
             straight: keep(kept, Demands::STRAIGHT, &self.straight, Span::ANY),
+            margin: keep(kept, Demands::MARGIN, &self.margin, 0),
+            gap: keep(kept, Demands::GAP, &self.gap, 0),
         }
     }
 }

@@ -6,6 +6,7 @@
 //! asked only if it serves all the [`Demands`] of the rules.
 
 mod check;
+mod clearance;
 mod demands;
 mod length;
 mod model;

@@ -34,6 +34,10 @@ pub(crate) struct Rules {
     pub(crate) lengths: Span,
     pub(crate) turns: Span,
     pub(crate) straight: Span,
+    /// The outer rows and columns that only a walk's ends may use.
+    pub(crate) margin: u16,
+    /// The free cells between stretches, or 0. Only [`Rule::NoTouchingCorners`] minds it.
+    pub(crate) gap: u8,
     pub(crate) order: Order,
 }
 

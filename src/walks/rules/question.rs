@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{
+    clearance::{checked_gap, checked_margin},
     length::Length,
     model::{Pin, Rules},
     rule::Rule,
@@ -30,6 +31,8 @@ pub(crate) struct Question {
     pub(crate) length: Length,
     pub(crate) turns: Span,
     pub(crate) straight: Span,
+    pub(crate) margin: u64,
+    pub(crate) gap: Option<u64>,
     pub(crate) order: Order,
 }
 
@@ -67,6 +70,8 @@ impl Question {
             waypoints: waypoints.map(|waypoint| waypoint.cell()).collect(),
             turns: not_empty(self.turns, Setting::Turns)?,
             straight: not_empty(self.straight, Setting::Straight)?,
+            margin: checked_margin(self.margin, &self.board)?,
+            gap: checked_gap(self.gap, self.rule)?,
             order: self.order,
         })
     }

@@ -2,7 +2,7 @@
 
 use super::{model::Rules, rule::Rule, verdict::Breach};
 use crate::{
-    grid::{Cell, Direction, Jump, Moves},
+    grid::{Cell, Direction, Jump, Moves, Rect},
     numbers::Span,
 };
 
@@ -22,6 +22,9 @@ pub(crate) trait Terrain {
 
     /// The sites that share only a corner with `site`.
     fn diagonal(&self, site: Self::Site) -> impl Iterator<Item = Self::Site>;
+
+    /// The sites within so many rows and columns of `site`, whatever stands between.
+    fn around(&self, site: Self::Site, radius: u8) -> impl Iterator<Item = Self::Site>;
 }
 
 /// What the rules remember of a walk, besides the cells that it has been on.
@@ -39,6 +42,8 @@ pub(crate) struct State {
     /// What it would break by going on from here.
     pub(crate) stop: Option<Breach>,
     pub(crate) closing: Option<Closing>,
+    /// Once it is back in the margin, the most cells that it has left, this one included. Else 0.
+    pub(crate) last_cells: u16,
 }
 
 /// A walk has touched its own beginning, which is allowed only as it closes into a loop.
@@ -76,7 +81,7 @@ impl Rules {
     /// The state after a step in `direction`, which [`Rules::follow`] has led to `to`.
     ///
     /// `visited` gives the step after which the walk was on a site. It is asked only under a rule
-    /// that forbids revisits, and need be exact only for the first two sites and the last two.
+    /// that forbids revisits, and need be exact only within [`Rules::neighbourly_steps`] of either end.
     #[inline(always)]
     pub(crate) fn step<T: Terrain>(
         &self,
@@ -110,6 +115,9 @@ impl Rules {
         }
         if self.first_arrival && terrain.is_goal(to) {
             state.stop.get_or_insert(Breach::EarlyArrival);
+        }
+        if self.margin > 0 {
+            self.mind_margin(&mut state, terrain.cell(to));
         }
         let is_turn = from.heading.is_some_and(|last| last != direction);
         state.turns += u64::from(is_turn);
@@ -159,8 +167,24 @@ impl Rules {
         }
         if self.rule == Rule::NoTouchingCorners {
             terrain.diagonal(site).try_for_each(|other| touch(other, 2, Breach::CornerTouch))?;
+            if self.gap > 0 {
+                let mut near = terrain.around(site, self.gap);
+                near.try_for_each(|other| touch(other, self.neighbourly_steps(), Breach::Gap))?;
+            }
         }
         Ok(())
+    }
+
+    /// Counts down a walk's last cells, from the first in the margin that is too late for its start.
+    fn mind_margin(&self, state: &mut State, cell: Cell) {
+        if state.last_cells > 0 {
+            state.last_cells -= 1;
+        } else if state.taken >= self.margin.into() && self.is_in_margin(cell) {
+            state.last_cells = self.margin;
+        }
+        if state.last_cells == 1 {
+            state.stop.get_or_insert(Breach::Margin);
+        }
     }
 
     /// Holds the cell that the walk has come to against the waypoints.
@@ -225,7 +249,9 @@ impl Rules {
         let minds_runs = self.straight.most < self.lengths.most || self.straight.least > 1;
         let minds_heading = self.rule != Rule::Free || minds_turns || minds_runs;
         State {
-            taken: state.taken.min(self.last_pinned_step()),
+            taken: state
+                .taken
+                .min(self.last_pinned_step().max(self.margin.saturating_sub(1).into())),
             heading: state.heading.filter(|_| minds_heading),
             turns,
             run: if minds_runs { run } else { self.straight.least.min(state.run) },
@@ -257,5 +283,9 @@ impl Terrain for Rules {
 
     fn diagonal(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         Moves::DIAGONALS.into_iter().map(move |jump| cell.jump(jump))
+    }
+
+    fn around(&self, cell: Cell, radius: u8) -> impl Iterator<Item = Cell> {
+        Rect::of(cell).widened(radius.into()).cells()
     }
 }

@@ -98,6 +98,15 @@ impl fmt::Display for Mistake {
             Breach::CornerTouch => {
                 write!(out, "step {step} enters {cell}, whose corner touches the walk at {other}")
             }
+            Breach::Margin => write!(
+                out,
+                "step {step} enters {cell}, in the margin, where only the walk's first and last {} may lie",
+                counted(least, "cell")
+            ),
+            Breach::Gap => write!(
+                out,
+                "step {step} enters {cell}, which leaves less than {least} free cells to the walk at {other}"
+            ),
             Breach::MissedWaypoint => write!(
                 out,
                 "the walk ends at step {step}, on {cell}, with the waypoint {other} still to come"
@@ -174,6 +183,10 @@ pub enum Breach {
     RunTooLong,
     /// It turns, or ends, too soon after its start or its last turn.
     RunTooShort,
+    /// It is in the [margin](crate::Query::margin), away from both its ends.
+    Margin,
+    /// It comes within the [gap](crate::Query::gap) of an earlier stretch.
+    Gap,
 }
 
 impl Breach {
@@ -200,6 +213,8 @@ impl Breach {
             Breach::TooFewTurns => "too-few-turns",
             Breach::RunTooLong => "run-too-long",
             Breach::RunTooShort => "run-too-short",
+            Breach::Margin => "in-margin",
+            Breach::Gap => "gap-too-narrow",
         }
     }
 }

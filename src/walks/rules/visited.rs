@@ -1,5 +1,7 @@
 //! The cells that a walk has left behind, in little memory however long its straight runs.
 
+use std::collections::VecDeque;
+
 use rustc_hash::FxHashMap;
 
 use crate::grid::{Cell, Move, Rect};
@@ -13,18 +15,24 @@ pub(super) struct Visited {
     /// A bit for each cell, under the north-west corner of its tile.
     tiles: FxHashMap<Cell, u64>,
     lines: Vec<Rect>,
-    /// The cells after steps 0 and 1.
-    first: [Option<Cell>; 2],
-    /// The last two cells, each with its step.
-    last: [Option<(Cell, u64)>; 2],
+    /// Of how many cells at each end it knows the steps.
+    exact: usize,
+    first: Vec<Cell>,
+    /// Each with its step, the latest first.
+    last: VecDeque<(Cell, u64)>,
 }
 
 impl Visited {
+    pub(super) fn new(exact: u64) -> Visited {
+        Visited { exact: exact as usize, ..Visited::default() }
+    }
+
     pub(super) fn insert(&mut self, cell: Cell, step: u64) {
-        if step < 2 {
-            self.first[step as usize] = Some(cell);
+        if self.first.len() < self.exact {
+            self.first.push(cell);
         }
-        self.last = [Some((cell, step)), self.last[0]];
+        self.last.truncate(self.exact - 1);
+        self.last.push_front((cell, step));
         *self.tiles.entry(corner(cell)).or_default() |= bit(cell);
     }
 
@@ -32,11 +40,11 @@ impl Visited {
         self.lines.push(Rect::of(from).including(to));
     }
 
-    /// The step that led onto `cell`, if any did. All but the first two and the last two read as 2.
+    /// The step that led onto `cell`, if any did. Those that it does not know read as the first such.
     pub(super) fn step_onto(&self, cell: Cell) -> Option<u64> {
         self.contains(cell).then(|| {
-            let last = self.last.iter().flatten().find(|(last, _)| *last == cell);
-            let first = || self.first.iter().position(|&first| first == Some(cell)).unwrap_or(2);
+            let last = self.last.iter().find(|(last, _)| *last == cell);
+            let first = || self.first.iter().position(|&first| first == cell).unwrap_or(self.exact);
             last.map_or_else(|| first() as u64, |&(_, step)| step)
         })
     }

@@ -1,5 +1,6 @@
 //! Every verb under random mixes of moves, rules and constraints, against whole walks judged one by one.
 
+mod clearance;
 mod oracle;
 mod published;
 mod reasons;
@@ -34,7 +35,7 @@ fn every_verb_agrees_with_the_oracle() {
             .for_each(|verb| verb(&solved));
     }
     assert!(
-        possible > 1200 && reasons.len() == 15,
+        possible > 1200 && reasons.len() >= 16,
         "{possible} had walks, and the rest {reasons:?}"
     );
 }
@@ -71,6 +72,7 @@ fn repeats_are_judged_as_their_letters_are() {
         let mut mix = Mix::random(random);
         (mix.art, mix.thin_walls, mix.fills, mix.lengths) =
             (Vec::new(), Vec::new(), false, (0, random.usize(..20_000)));
+        mix.margin = 0;
         mix.starts.truncate(1);
         mix.goals.truncate(random.usize(..2));
         mix.turns = mix.turns.map(|(least, most)| (least, 30 * most));

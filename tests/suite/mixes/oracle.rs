@@ -30,6 +30,8 @@ pub struct Mix {
     pub fills: bool,
     pub turns: Option<(usize, usize)>,
     pub straight: Option<(usize, usize)>,
+    pub margin: usize,
+    pub gap: Option<usize>,
     pub order: String,
 }
 
@@ -107,6 +109,8 @@ impl Mix {
             fills: !is_roomy && open.len() <= 9 && random.u8(..5) == 0,
             turns: (random.u8(..5) == 0).then(|| range(random, most)),
             straight: (random.u8(..5) == 0).then(|| range(random, 4)),
+            margin: if art.is_empty() { 0 } else { [0, 0, 0, 0, 0, 1, 1, 2][random.usize(..8)] },
+            gap: (rule == Rule::NoTouchingCorners && random.bool()).then(|| random.usize(2..=3)),
             order: order.iter().collect(),
             art,
             moves,
@@ -143,6 +147,7 @@ impl Mix {
             .starts(self.starts.iter().copied().map(Area::from))
             .goals(self.goals.iter().copied())
             .first_arrival(self.first_arrival)
+            .margin(self.margin as u64)
             .order(self.order.parse().unwrap())
             .steps(if self.fills { Length::All } else { span(self.lengths).into() });
         query = self.via.iter().copied().fold(query, Query::via);
@@ -151,6 +156,7 @@ impl Mix {
             .iter()
             .map(|&(spot, step)| Waypoint::at_step(spot, step as u64))
             .fold(query, Query::via);
+        query = self.gap.into_iter().fold(query, |query, gap| query.gap(gap as u64));
         query = self.turns.map(span).into_iter().fold(query, Query::turns);
         self.straight.map(span).into_iter().fold(query, Query::straight)
     }
@@ -249,6 +255,15 @@ impl Mix {
             && within(self.turns, runs.len().saturating_sub(1))
             && runs.iter().all(|&run| within(self.straight, run))
             && self.keeps_the_rule(cells)
+            && self.keeps_the_margin(cells)
+    }
+
+    fn keeps_the_margin(&self, cells: &[Spot]) -> bool {
+        let inner = |side: usize| self.margin as i64..side as i64 - self.margin as i64;
+        let is_inside = |(row, col): &Spot| {
+            inner(self.art.len()).contains(row) && inner(self.art[0].len()).contains(col)
+        };
+        self.margin == 0 || cells.iter().skip(self.margin).rev().skip(self.margin).all(is_inside)
     }
 
     fn keeps_the_rule(&self, cells: &[Spot]) -> bool {
@@ -265,7 +280,12 @@ impl Mix {
                 && apart > 1
                 && (self.is_legal(a, b) || self.is_legal(b, a));
             let is_diagonal = a.0.abs_diff(b.0) == 1 && a.1.abs_diff(b.1) == 1;
-            a != b && !touch && !(self.rule == Rule::NoTouchingCorners && apart >= 3 && is_diagonal)
+            let lines = a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)) as usize;
+            let is_crowded = self.gap.is_some_and(|gap| apart > 2 * gap && lines <= gap);
+            a != b
+                && !is_crowded
+                && !touch
+                && !(self.rule == Rule::NoTouchingCorners && apart >= 3 && is_diagonal)
         };
         (!self.fills || cells.len() == self.open_cells())
             && (0..cells.len()).all(|j| (0..j).all(|i| are_apart(i, j)))

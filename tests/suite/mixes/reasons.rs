@@ -75,7 +75,9 @@ pub fn assert_true(mix: &Mix, reason: &NoWalk) {
         NoWalk::Waypoints { .. } => has_walk(Mix { via: Vec::new(), timed: Vec::new(), ..same() }),
         NoWalk::Turns { .. } => has_walk(Mix { turns: None, ..same() }),
         NoWalk::Straight { .. } => has_walk(Mix { straight: None, ..same() }),
-        NoWalk::MustTouch { .. } => has_walk(Mix { rule: Rule::SelfAvoiding, ..same() }),
+        NoWalk::MustTouch { .. } => has_walk(Mix { rule: Rule::SelfAvoiding, gap: None, ..same() }),
+        NoWalk::Margin { .. } => has_walk(Mix { margin: 0, ..same() }),
+        NoWalk::Gap { .. } => has_walk(Mix { gap: None, ..same() }),
         _ => false,
     };
     assert!(holds, "{reason:?} for {mix:?}");

@@ -58,7 +58,8 @@ fn a_thousand_far_goals_take_some_kilobytes_each() {
     let mut far = || random.i64(-1_000_000_000..1_000_000_000);
     let goals = Vec::from_iter((0..1000).map(|_| (far(), far())));
     // With no U-turn, each goal also has a table of the cells round it.
-for (rule, mebibytes) in RULES.into_iter().zip([20, 64]) { let query = Query::new(&plane, (0, 0), 10u64.pow(12)).goals(goals.clone()).rule(rule);
+    for (rule, mebibytes) in RULES.into_iter().zip([20, 64]) {
+        let query = Query::new(&plane, (0, 0), 10u64.pow(12)).goals(goals.clone()).rule(rule);
         let query = query.first_arrival(true).limits(Limits::default().memory(mebibytes << 20));
         let walk = query.walk().unwrap().found().unwrap();
         assert_eq!(query.check(&walk).unwrap(), Verdict::Valid);

@@ -67,15 +67,16 @@ impl Annealer {
             return if is_free_to_choose { self.make_for_room(meter) } else { Ok(true) };
         }
         if stops.is_empty() || attempts > 2 {
-            self.stray(radius.max(3), meter)?;
+            self.stray(radius.max(self.router.graph.rules.neighbourly_steps() * 3 / 2), meter)?;
         }
-        let Router { stretch, marks, .. } = &mut self.router;
-        let &[_, Laid { site: second, state, .. }, ref between @ .., _, _] = &stretch[..] else {
-            return Ok(false);
-        };
-        between.iter().for_each(|laid| marks[laid.site] = Mark::FAR);
-        (self.router.marks[start], self.router.marks[second]) = (Mark::JOINT, Mark::AFTER_JOINT);
-        let onward = &[(state.heading.unwrap_or(0), second)];
+        let Router { graph, stretch, marks, .. } = &mut self.router;
+        let near = graph.rules.neighbourly_steps() as usize;
+        let Some(far) = stretch.len().checked_sub(2 * near) else { return Ok(false) };
+        for (steps, laid) in stretch.iter().enumerate().take(near + far) {
+            marks[laid.site] = if steps < near { Mark::after_joint(steps) } else { Mark::FAR };
+        }
+        let step = |laid: &Laid| (laid.state.heading.unwrap_or(0), laid.site);
+        let onward = &Vec::from_iter(stretch[1..near].iter().map(step));
         let style = self.style(0, usize::MAX);
         self.router.lead_to(start, Arrival::Joint { onward, last: Some(start) }, style, meter)
     }

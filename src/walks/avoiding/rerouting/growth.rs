@@ -24,6 +24,7 @@ pub(super) fn suits(rules: &Rules) -> bool {
         Demands::FIRST_ARRIVAL,
         Demands::ONLY_END,
         Demands::WAYPOINTS,
+        Demands::MARGIN,
     ];
     Demands::of(&harmless).contains(rules.demands())
 }

@@ -14,9 +14,6 @@ use crate::{
     },
 };
 
-/// A loop keeps two sites on each side of a cut, and these must differ.
-const LEAST_KEPT_OF_A_LOOP: u64 = 4;
-
 /// The sites that the track keeps on each side of a stretch. There is none where it loses an end.
 #[derive(Clone, Copy)]
 pub(super) struct Cut {
@@ -37,8 +34,9 @@ impl Annealer {
             if self.turns.wanted.most < self.steps { self.steps / (self.turns.has + 1) } else { 0 };
         let run = self.router.graph.rules.straight.least.min(self.steps).max(usual);
         let longest = (width + run + 3) << random.bits().trailing_zeros().saturating_sub(1).min(2);
-        let most =
-            if self.is_loop { self.steps.checked_sub(LEAST_KEPT_OF_A_LOOP)? } else { u64::MAX };
+        // A loop keeps the sites that are marked on each side of a cut, and these must differ.
+        let kept = 2 * self.router.graph.rules.neighbourly_steps();
+        let most = if self.is_loop { self.steps.checked_sub(kept)? } else { u64::MAX };
         self.dropped.clear();
         for (end, onward) in [
             (&mut cut.head, Track::before as fn(&Track, usize) -> _),
@@ -60,24 +58,24 @@ impl Annealer {
         let (Router { graph, marks, stretch, .. }, track) = (&mut self.router, &self.track);
         stretch.clear();
         self.dropped.iter().for_each(|&site| marks[site] = Mark::FREE);
-        cut.head
-            .and_then(|head| track.before(head))
-            .into_iter()
-            .for_each(|site| marks[site] = Mark::BEFORE_FIRST);
+        let near = graph.rules.neighbourly_steps() as usize;
+        let behind = std::iter::successors(cut.head, |&site| track.before(site)).take(near);
+        behind.enumerate().for_each(|(steps, site)| marks[site] = Mark::before_first(steps));
+        let ahead = std::iter::successors(cut.joint, |&site| track.after(site)).take(near);
+        ahead.enumerate().for_each(|(steps, site)| marks[site] = Mark::after_joint(steps));
         self.onward.clear();
         let Some(mut site) = cut.joint else { return };
-        marks[site] = Mark::JOINT;
         // The run through the joint may have changed its length, so it is followed to its end.
         while let Some(after) = track.after(site) {
             self.onward.push((track.direction(site), after));
-            let is_settled =
-                graph.rules.straight == Span::ANY || track.direction(site) != self.onward[0].0;
-            if is_settled || site == track.first && self.is_loop || after == track.first {
+            let is_settled = graph.rules.straight == Span::ANY
+                || self.onward.iter().any(|&(direction, _)| direction != self.onward[0].0)
+                || self.is_loop && (site == track.first || after == track.first);
+            if is_settled && self.onward.len() + 1 >= near {
                 break;
             }
             site = after;
         }
-        self.onward.first().into_iter().for_each(|&(_, site)| marks[site] = Mark::AFTER_JOINT);
     }
 
     /// Lays a stretch across `cut`, by way of the lure.

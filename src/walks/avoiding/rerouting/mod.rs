@@ -13,6 +13,7 @@ mod grower;
 mod growth;
 mod itinerary;
 mod landings;
+mod margin;
 mod mending;
 mod proposals;
 mod router;
@@ -39,6 +40,7 @@ use crate::{
 /// What can be judged from a few cells on either side of a change. The annealer minds the rest.
 const LOCAL: Demands = Demands::of(&[
     Demands::of_rule(crate::Rule::NoTouchingCorners),
+    Demands::GAP,
     Demands::FIRST_ARRIVAL,
     Demands::STRAIGHT,
 ]);
@@ -67,7 +69,8 @@ impl Method for Rerouting {
 
     fn reach<'a>(&self, rules: &'a Rules) -> Offer<'a, Landings> {
         let is_plain = growth::suits(rules)
-            && !rules.ask_for(Demands::STARTS | Demands::LENGTHS | Demands::WAYPOINTS);
+            && !rules
+                .ask_for(Demands::STARTS | Demands::LENGTHS | Demands::WAYPOINTS | Demands::MARGIN);
         (is_plain && rules.steps() > 0).then(|| {
             Bid::firm(Cost::of_units(Graph::units_to_build(rules)), |meter| {
                 landings::grown(rules, meter)
@@ -143,10 +146,13 @@ impl<'a> Attempts<'a> {
         meter.spend(UNITS_AN_ATTEMPT + self.rules.goals.len() as u64)?;
         let itinerary = Itinerary::draw(self.rules, &mut self.random);
         let local = Rules { lengths: Span::ANY, allows_loops: false, ..self.rules.keeping(LOCAL) };
-        let graph = Graph::within(&local, itinerary.window(self.rules, self.begun), meter)?;
+        let mut graph = Graph::within(&local, itinerary.window(self.rules, self.begun), meter)?;
         if graph.site(itinerary.start).is_none() {
             // A pin at step 0 is not on a start.
             return Ok(None);
+        }
+        if self.rules.margin > 0 {
+            margin::wall_off(&mut graph, self.rules, &itinerary, &mut self.random);
         }
         let random = Random::new(self.random.bits());
         let mut annealer = Annealer::new(self.rules, &itinerary, graph, self.begun, random, meter)?;

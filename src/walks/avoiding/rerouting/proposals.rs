@@ -50,14 +50,13 @@ impl Annealer {
         self.mark(cut);
         let is_mended = self.mend(cut, lure, most_sites, meter)?;
         let is_kept = is_mended && self.accept(cut);
-        let Router { marks, stretch, .. } = &mut self.router;
-        let ends = [
-            cut.head.and_then(|head| self.track.before(head)),
-            cut.joint.and_then(|joint| self.track.after(joint)),
-        ];
+        let (Router { graph, marks, stretch, .. }, track) = (&mut self.router, &self.track);
+        let near = graph.rules.neighbourly_steps() as usize;
+        let behind = std::iter::successors(cut.head, |&site| track.before(site)).take(near);
+        let ahead = std::iter::successors(cut.joint, |&site| track.after(site)).take(near);
         let changed = stretch.iter().map(|laid| laid.site).chain(self.dropped.iter().copied());
-        for site in changed.chain([cut.head, cut.joint].into_iter().chain(ends).flatten()) {
-            marks[site] = if self.track.contains(site) { Mark::FAR } else { Mark::FREE };
+        for site in changed.chain(behind).chain(ahead) {
+            marks[site] = if track.contains(site) { Mark::FAR } else { Mark::FREE };
         }
         self.track.keep();
         meter.spend(

@@ -14,9 +14,11 @@ const UNITS_A_TRY: u64 = 50;
 /// A leg is given up after this many tries for each step that it may take.
 const TRIES_A_STEP: u32 = 4;
 /// The step number of a stretch's first site. It leaves room for marks of sites that are long past.
-const FIRST_STEP: u32 = 16;
+const FIRST_STEP: u32 = 1 << 10;
+/// The most sites on each side of a stretch that have marks of their own. The widest gap needs 80.
+const MOST_NEAR: u32 = 1 << 8;
 
-/// What a site is to the stretch in hand. From [`FIRST_STEP`] less one, it is the step onto that site.
+/// What a site is to the stretch in hand. From a little before [`FIRST_STEP`], it is the step onto that site.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Mark(u32);
 
@@ -26,8 +28,14 @@ impl Mark {
     pub(super) const FAR: Mark = Mark(1);
     /// Where the stretch is to rejoin the track.
     pub(super) const JOINT: Mark = Mark(2);
-    pub(super) const AFTER_JOINT: Mark = Mark(3);
-    pub(super) const BEFORE_FIRST: Mark = Mark(FIRST_STEP - 1);
+
+    pub(super) fn after_joint(steps: usize) -> Mark {
+        Mark(Mark::JOINT.0 + steps as u32)
+    }
+
+    pub(super) fn before_first(steps: usize) -> Mark {
+        Mark(FIRST_STEP - steps as u32)
+    }
 }
 
 /// A site of the stretch.
@@ -219,7 +227,7 @@ impl Router {
         };
         // The track's own sites have been held against each other before.
         let visited = |site: usize| {
-            Some(u64::from(self.marks[site].0)).filter(|&step| step >= Mark::BEFORE_FIRST.0.into())
+            Some(u64::from(self.marks[site].0)).filter(|&step| step > MOST_NEAR.into())
         };
         let follow = |state, &(direction, to): &(Direction, usize)| {
             let state = rules.step(state, direction, to, graph, visited).ok()?;
@@ -246,8 +254,7 @@ fn step(
 ) -> Option<State> {
     let visited = |site: usize| match marks[site] {
         Mark::FREE => None,
-        Mark::JOINT => Some(from.taken - lag),
-        Mark::AFTER_JOINT => Some(from.taken - lag - 1),
+        Mark(mark @ 2..=MOST_NEAR) => Some(from.taken - lag - u64::from(mark - Mark::JOINT.0)),
         Mark(step) => Some(step.into()),
     };
     graph.rules.step(from, direction, to, graph, visited).ok()
