@@ -117,6 +117,51 @@ pub enum NoWalk {
         /// The fewest steps between them.
         distance: u64,
     },
+    /// The walk would have to be on one cell twice, which its rule forbids.
+    #[non_exhaustive]
+    SecondVisit {
+        /// A waypoint, the start or the goal.
+        cell: Cell,
+    },
+    /// Two cells that the walk must be on touch, though they are far apart along it.
+    #[non_exhaustive]
+    StopsTouch {
+        /// The earlier cell.
+        from: Cell,
+        /// The later cell.
+        to: Cell,
+    },
+    /// Two legs from rim to rim would have to cross.
+    #[non_exhaustive]
+    LegsCross {
+        /// The ends of the earlier leg.
+        first: [Cell; 2],
+        /// The ends of the later leg.
+        second: [Cell; 2],
+    },
+    /// So many straight runs make a longer walk than is asked for.
+    #[non_exhaustive]
+    RunsTooLong {
+        /// The fewest turns asked for.
+        turns: u64,
+        /// The fewest steps that the runs between those make.
+        least: u64,
+        /// The most steps asked for.
+        steps: u64,
+    },
+    /// So few straight runs make a shorter walk than is asked for.
+    #[non_exhaustive]
+    RunsTooShort {
+        /// The most turns asked for.
+        turns: u64,
+        /// The most steps that the runs between those make.
+        most: u64,
+        /// The fewest steps asked for.
+        steps: u64,
+    },
+    /// The walk may not turn, and no goal lies straight ahead of a start.
+    #[non_exhaustive]
+    NotInLine,
     /// There are walks, but none passes the waypoints as asked.
     #[non_exhaustive]
     Waypoints,
@@ -143,11 +188,11 @@ pub enum NoWalk {
     Gap,
 }
 
-/// Why a walk cannot use cells that are there. Each step changes colour on a chessboard.
+/// Why a walk cannot use cells that are there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Shortage {
-    /// It runs out of one colour.
+    /// Each step changes colour on a chessboard, and it runs out of one.
     #[non_exhaustive]
     Colours {
         /// The open cells of the start's colour.
@@ -157,6 +202,12 @@ pub enum Shortage {
     },
     /// Its last step has another colour than the goal.
     GoalColour,
+    /// It would touch itself if it took more of any 2x2 block.
+    #[non_exhaustive]
+    Crowding {
+        /// The most cells that it can have there.
+        cells_a_block: u64,
+    },
 }
 
 impl NoWalk {
@@ -174,6 +225,10 @@ impl NoWalk {
             NoWalk::WaypointTooLate { .. } => "waypoint-too-late",
             NoWalk::CluesTooFar { .. } => "clues-too-far",
             NoWalk::CluesParity { .. } => "clues-parity",
+            NoWalk::SecondVisit { .. } => "second-visit",
+            NoWalk::StopsTouch { .. } => "stops-touch",
+            NoWalk::LegsCross { .. } => "legs-cross",
+            NoWalk::RunsTooLong { .. } | NoWalk::RunsTooShort { .. } | NoWalk::NotInLine => "runs",
             NoWalk::Waypoints => "waypoints",
             NoWalk::Turns { .. } => "turns",
             NoWalk::Straight { .. } => "straight",
@@ -217,6 +272,10 @@ impl fmt::Display for NoWalk {
                     Some(Shortage::GoalColour) => write!(
                         out,
                         "; each step changes colour on a chessboard, and step {steps} does not have the goal's"
+                    ),
+                    Some(Shortage::Crowding { cells_a_block }) => write!(
+                        out,
+                        "; a walk that never touches itself has at most {cells_a_block} cells of any 2x2 block"
                     ),
                     None => Ok(()),
                 }
@@ -270,6 +329,34 @@ impl fmt::Display for NoWalk {
                     counted(steps, "step")
                 )
             }
+            NoWalk::SecondVisit { cell } => write!(
+                out,
+                "the walk would have to be on {cell} twice, and may not revisit a cell; move or drop a waypoint"
+            ),
+            NoWalk::StopsTouch { from, to } => write!(
+                out,
+                "{from} and {to} touch, but are far apart along a walk that may not touch itself; move one"
+            ),
+            NoWalk::LegsCross { first: [a, b], second: [c, d] } => write!(
+                out,
+                "the way from {a} to {b} cuts the board in two, so that from {c} to {d} would cross it; change the waypoints' order"
+            ),
+            NoWalk::RunsTooLong { turns, least, steps } => write!(
+                out,
+                "with {}, the straight runs make at least {}, too many for {steps}; allow fewer turns or shorter runs",
+                counted(turns, "turn"),
+                counted(least, "step")
+            ),
+            NoWalk::RunsTooShort { turns, most, steps } => write!(
+                out,
+                "with {}, the straight runs make at most {}, too few for {steps}; allow more turns or longer runs",
+                counted(turns, "turn"),
+                counted(most, "step")
+            ),
+            NoWalk::NotInLine => write!(
+                out,
+                "no move leads straight from the start to the goal, so the walk must turn"
+            ),
             NoWalk::Waypoints => write!(
                 out,
                 "some walks keep the other rules, but none passes the waypoints as asked; move or drop one"

@@ -4,6 +4,7 @@ mod cli;
 mod counting;
 mod formats;
 mod frontier;
+mod impossibilities;
 mod judge;
 #[cfg(unix)]
 mod manual;

@@ -69,13 +69,50 @@ pub(crate) fn ends_in_reach(rules: &Rules) -> impl Iterator<Item = Cell> {
     rules.ends().iter().copied().filter(is_in_reach)
 }
 
-/// The rules' lengths, less those at either end that distance, colour or the number of cells rules out.
+/// A bound on the steps of a walk that never touches itself, and the most cells that it has in a 2x2 block.
+pub(crate) fn room_without_touching(rules: &Rules) -> Option<(u64, u64)> {
+    let size = rules
+        .board
+        .size()
+        .filter(|_| rules.rule.forbids_touching() && !rules.board.has_thin_walls())?;
+    let cells_a_block = match &rules.moves {
+        moves if *moves == Moves::FOUR => 3,
+        moves if *moves == Moves::KING => 2,
+        _ => return None,
+    };
+    let [rows, cols] = [size.rows(), size.cols()].map(u128::from);
+    let cells = rows * cols - (rows / 2) * (cols / 2) * u128::from(4 - cells_a_block);
+    let cells = u64::try_from(cells).ok()?;
+    // Only a loop within one block has a cell more there.
+    Some((if rules.may_loop() { cells.max(cells_a_block + 1) } else { cells - 1 }, cells_a_block))
+}
+
+/// The lengths that the runs can make up. A walk with any steps has one run more than it has turns.
+pub(crate) fn lengths_of_runs(rules: &Rules) -> Span {
+    let Rules { turns, straight, lengths, .. } = *rules;
+    if turns == Span::ANY || rules.heading.is_some() {
+        return Span::ANY;
+    }
+    let moves_on = rules.moves.all_jumps().all(|jump| jump != Jump::of(0, 0));
+    let side = rules.board.size().filter(|_| moves_on).map(|size| size.rows().max(size.cols()));
+    let longest_run = side.map_or(straight.most, |side| straight.most.min(side - 1));
+    let fewest_runs = turns.least.saturating_add(u64::from(turns.least > 0 || lengths.least > 0));
+    Span {
+        least: fewest_runs.saturating_mul(straight.least.max(1)),
+        most: turns.most.saturating_add(1).saturating_mul(longest_run),
+    }
+}
+
+/// The rules' lengths, less those at either end that distance, colour, room or the runs rule out.
 pub(crate) fn possible_lengths(rules: &Rules) -> Option<Span> {
     let mut lengths = rules.lengths;
     lengths.least = lengths.least.max(rules.last_pinned_step());
     if let Some(cells) = rules.usable_cells().filter(|_| rules.rule.forbids_revisits()) {
         lengths.most = u128::from(lengths.most).min(cells - u128::from(!rules.may_loop())) as u64;
     }
+    let runs = lengths_of_runs(rules);
+    let room = room_without_touching(rules).map_or(runs.most, |(room, _)| room.min(runs.most));
+    lengths = Span { least: lengths.least.max(runs.least), most: lengths.most.min(room) };
     let most_pairs = if rules.moves == Moves::FOUR { MOST_PAIRS_OF_FOUR_MOVES } else { MOST_PAIRS };
     let (starts, ends) = (rules.starts.len(), rules.ends().len());
     if ends == 0 || starts > 1 && starts.saturating_mul(ends) > most_pairs {

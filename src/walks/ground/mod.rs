@@ -1,9 +1,10 @@
 //! What is known of the ground that walks use, for methods and reasons to rely on.
 //!
-//! The [`facts`] take arithmetic alone. The rest works on one [`Graph`] of the cells in reach.
+//! The [`facts`] and [`contradictions`] take arithmetic alone. The rest works on one [`Graph`] of the cells in reach.
 
 mod blocks;
 mod bounds;
+pub(super) mod contradictions;
 mod distances;
 pub(super) mod facts;
 mod flood;

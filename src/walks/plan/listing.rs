@@ -10,7 +10,7 @@ use crate::{
     limits::{Meter, Result},
     notation::Walk,
     walks::{
-        ground::facts,
+        ground::{contradictions, facts},
         method::{Bid, FIRST_TURN, Walks},
         rules::Rules,
         stream::{Source, nothing},
@@ -56,7 +56,7 @@ impl Planner {
             credit: 0,
             spent: 0,
         };
-        if facts::possible_lengths(&relay.rules).is_some() {
+        if !contradictions::rule_out(&relay.rules) {
             relay.hand_over(meter)?;
         }
         Ok(Box::new(relay))

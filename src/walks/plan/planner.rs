@@ -8,7 +8,7 @@ use crate::{
     notation::Walk,
     numbers::{Count, Modulus, reduced},
     walks::{
-        ground::facts,
+        ground::{contradictions, facts},
         landing::Landing,
         longest::Longest,
         method::{Bid, Counts, Landings, Method, Offer, Record, Walks, Wish},
@@ -50,8 +50,10 @@ impl Planner {
         verb: impl Fn(&dyn Method) -> Offer<'a, T>,
         meter: &Meter,
     ) -> Result<Option<T>> {
-        let run = |_| race(self.bids(rules, verb).map(|(_, bid)| bid), meter);
-        facts::possible_lengths(rules).map(run).transpose()
+        if contradictions::rule_out(rules) {
+            return Ok(None);
+        }
+        race(self.bids(rules, verb).map(|(_, bid)| bid), meter).map(Some)
     }
 
     pub(crate) fn walk(&self, rules: &Rules, wish: &Wish, meter: &Meter) -> Result<Option<Walk>> {

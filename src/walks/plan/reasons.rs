@@ -6,7 +6,7 @@ use crate::{
     limits::{Error, MAX_CELLS, MAX_MAGNITUDE, Meter, Result, Stop},
     numbers::Span,
     walks::{
-        ground::facts,
+        ground::{contradictions, facts},
         method::FIRST_TURN,
         reason::{NoWalk, Shortage},
         rules::{Demands, Pin, Rule, Rules},
@@ -33,7 +33,9 @@ pub(crate) fn explain(planner: &Planner, rules: &Rules, meter: &Meter) -> Result
         NoWalk::NoSuchLength { working, .. } | NoWalk::NoLengthInRange { working, .. } => {
             *working = inquiry.nearest_working()?
         }
-        NoWalk::NoRoom { most, shortage, .. } => *shortage = shortage_of_colour(rules, *most),
+        NoWalk::NoRoom { most, shortage: shortage @ None, .. } => {
+            *shortage = shortage_of_colour(rules, *most)
+        }
         _ => {}
     }
     Ok(reason)
@@ -108,6 +110,7 @@ impl Inquiry<'_> {
             Self::goal_distance,
             Self::waypoint_distance,
             Self::room,
+            Self::contradiction,
             Self::constraint,
         ];
         for cause in causes {
@@ -233,6 +236,10 @@ impl Inquiry<'_> {
             most,
             shortage: None,
         }))
+    }
+
+    fn contradiction(&self) -> Result<Option<NoWalk>> {
+        Ok(contradictions::plainest(self.rules))
     }
 
     /// The constraint without which there would be a walk.

@@ -35,7 +35,7 @@ fn every_verb_agrees_with_the_oracle() {
             .for_each(|verb| verb(&solved));
     }
     assert!(
-        possible > 1200 && reasons.len() >= 16,
+        possible > 1200 && reasons.len() >= 19,
         "{possible} had walks, and the rest {reasons:?}"
     );
 }

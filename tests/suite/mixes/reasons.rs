@@ -41,6 +41,15 @@ pub fn assert_true(mix: &Mix, reason: &NoWalk) {
             working.iter().flat_map(|&steps| (steps + 1..least).chain(most + 1..steps));
         working.iter().all(works) && (mix.fills || !skipped.any(|steps| works(&steps)))
     };
+    let stops_on = |cell: Cell| {
+        let timed = mix.timed.iter().map(|(spot, _)| spot);
+        mix.starts
+            .iter()
+            .chain(&mix.goals)
+            .chain(&mix.via)
+            .chain(timed)
+            .any(|&stop| [stop] == spot(cell))
+    };
     let holds = match *reason {
         NoWalk::WalledOff { .. } | NoWalk::Stranded { .. } => to_goal().is_none(),
         NoWalk::TooFar { steps, distance, .. } => {
@@ -72,6 +81,18 @@ pub fn assert_true(mix: &Mix, reason: &NoWalk) {
         NoWalk::CluesParity { from, to, steps, distance: apart, .. } => {
             (apart + steps) % 2 == 1 && distance(mix, &spot(from), &spot(to)) == Some(apart)
         }
+        NoWalk::SecondVisit { cell, .. } => mix.rule.forbids_revisits() && stops_on(cell),
+        NoWalk::StopsTouch { from, to, .. } => {
+            from.distance(to) <= 4 && stops_on(from) && stops_on(to)
+        }
+        NoWalk::LegsCross { first, second, .. } => first.into_iter().chain(second).all(stops_on),
+        NoWalk::RunsTooLong { least: needed, .. } => {
+            needed > most && !(1..needed.min(12)).any(|steps| works(&steps))
+        }
+        NoWalk::RunsTooShort { most: room, .. } => {
+            room < least && !(room + 1..room + 4).any(|steps| works(&steps))
+        }
+        NoWalk::NotInLine { .. } => !(0..12).any(|steps| works(&steps)),
         NoWalk::Waypoints { .. } => has_walk(Mix { via: Vec::new(), timed: Vec::new(), ..same() }),
         NoWalk::Turns { .. } => has_walk(Mix { turns: None, ..same() }),
         NoWalk::Straight { .. } => has_walk(Mix { straight: None, ..same() }),

@@ -4,3 +4,4 @@ pub mod layers;
 pub mod oracle;
 pub mod program;
 pub mod uniformity;
+pub mod work;
