@@ -58,6 +58,12 @@ fn improve(
     quota: u64,
     meter: &Meter,
 ) -> Result<()> {
+    // Where a long walk ends, a longer one may well begin. One start also has a far better bound than many.
+    let last = record.walk.borrow().as_ref().map(|walk| walk.end(rules.start()));
+    if let Some(last) = last.filter(|last| rules.starts.len() > 1 && rules.starts.contains(last)) {
+        let longest = meter.trial(quota, || planner.longest(&rules.starting_on(last), meter))?;
+        record.offer(longest.flatten().map(|longest| longest.walk));
+    }
     let mut gain = record.bound.get() + 1 - record.to_beat();
     while !record.is_settled() {
         // Two lengths are asked for, since one of them may have the wrong parity.
@@ -65,13 +71,21 @@ fn improve(
         let top = bound.min(least - 1 + gain);
         let (lengths, share) = match gain {
             0 | 1 => (Span::from(least..=bound), quota),
+            // In a maze the bound is exact.
+            _ if top == bound => (Span::from((top - 1).max(least)..=top), quota),
             _ => (
                 Span::from((top - 1).max(least)..=top),
                 quota / 8 + UNITS_A_STEP * top.min(1 << 30),
             ),
         };
         match meter.trial(share, || planner.any(&rules.with_lengths(lengths), meter))? {
-            Some(Some(walk)) => record.offer(Some(walk)),
+            Some(Some(walk)) => {
+                record.offer(Some(walk));
+                // Creeping on a step at a time would put off the next round's longer trials.
+                if gain <= 1 {
+                    break;
+                }
+            }
             Some(None) if lengths.most == bound => {
                 record.limit(lengths.least - 1);
                 gain /= 2;
