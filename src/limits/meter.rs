@@ -135,11 +135,15 @@ impl Meter {
         if let Some(limit) = self.limits.time
             && seconds > HOPELESS * limit.as_secs_f64()
         {
-            let needed = in_units(seconds, &TIME_UNITS);
+            // A trial may be about a small part of the question, whose time would mislead.
+            let needed = match self.is_on_trial() {
+                true => "far longer than".to_owned(),
+                false => format!("{}, far past", in_units(seconds, &TIME_UNITS)),
+            };
             let limit = limit.as_secs_f64();
             return Err(stopped(
                 Stop::Time,
-                format!("this would take {needed}, far past the time limit of {limit} s"),
+                format!("this would take {needed} the time limit of {limit} s"),
             ));
         }
         self.stage.set(Some(Stage { spent_before: self.spent.get(), units }));

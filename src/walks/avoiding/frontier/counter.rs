@@ -12,7 +12,7 @@ use super::{
     tallies::Arithmetic,
 };
 use crate::{
-    limits::{Meter, Result},
+    limits::{Cost, Meter, Result},
     numbers::Modulus,
 };
 
@@ -22,6 +22,11 @@ const UNITS_A_POSSIBLE_WORD: f64 = 0.2;
 const UNITS_A_NODE: f64 = 5000.0;
 /// The bounds leave about this share of that work, if a path must take nearly every vertex.
 const SHARE_WHEN_FULL: f64 = 0.0625;
+
+/// Wide frontiers have more states than their order reckons: by the root of its figure over this.
+/// Measured on open boards of sides 11 to 14.
+const STATES_RECKONED_RIGHTLY: f64 = 2e6;
+const BYTES_A_WORD: f64 = 8.0;
 
 /// A count that is prepared, so that its cost is known.
 #[derive(Debug)]
@@ -41,17 +46,32 @@ impl Counter {
     }
 
     /// A forecast of the work. It is too high where the lengths are near the least or the greatest.
-    pub(crate) fn units(&self) -> f64 {
-        let units = |matrix: &TransferMatrix| {
+    pub(crate) fn cost(&self) -> Cost {
+        let cost = |matrix: &TransferMatrix| {
             let nodes = matrix.nodes() as f64;
             let words = f64::from(matrix.spread()) * (1.0 + nodes / 200.0);
             let a_state = UNITS_A_POSSIBLE_STATE + UNITS_A_POSSIBLE_WORD * words;
             let left_out =
                 self.graph.vertices.len() as f64 - f64::from(*matrix.network.lengths.start());
             let share = if left_out < 3.0 { SHARE_WHEN_FULL } else { 1.0 };
-            matrix.states * share * a_state + nodes * UNITS_A_NODE + 2.0 * matrix.units_to_bound()
+            let (lengths, vertices) = (&matrix.network.lengths, self.graph.vertices.len() as u32);
+            // Only where the lengths prune nothing is it sure that all the states are met, and stored.
+            let is_unpruned = *lengths.start() <= vertices / 4 && *lengths.end() >= vertices - 1;
+            let excess = if is_unpruned {
+                (matrix.states / STATES_RECKONED_RIGHTLY).sqrt().max(1.0)
+            } else {
+                share
+            };
+            let states = matrix.states * excess;
+            let units = states * a_state + nodes * UNITS_A_NODE + 2.0 * matrix.units_to_bound();
+            Cost {
+                units,
+                bytes: if is_unpruned { states / nodes * words * BYTES_A_WORD } else { 0.0 },
+            }
         };
-        self.matrices.iter().map(units).sum()
+        let in_turn =
+            |all: Cost, one: Cost| Cost { bytes: all.bytes.max(one.bytes), ..all.and(one) };
+        self.matrices.iter().map(cost).fold(Cost::NONE, in_turn)
     }
 
     /// The count of each length that has a path. Under a modulus it is only congruent to the true one.

@@ -123,7 +123,7 @@ impl SortedPaths {
         if onward.len() > 1
             && let Some(counter) = Counter::new(self.rest(), &(left..=left), meter)?
         {
-            meter.plan(counter.units())?;
+            meter.plan(counter.cost().units)?;
             let numbering = counter.number(meter)?;
             if numbering.total <= self.skip {
                 self.skip -= numbering.total;

@@ -10,7 +10,7 @@ use super::{
     sweep::UNITS_TO_REDUCE,
 };
 use crate::{
-    limits::{Cost, Meter, Result},
+    limits::{Meter, Result},
     notation::Walk,
     numbers::Modulus,
     walks::{
@@ -147,7 +147,7 @@ fn counting<'a, T: 'a>(
     Some(Bid::preparing(4.0 * units_to_prepare(rules)?, move |meter| {
         let (graph, paths) = graphs(rules, meter)?;
         Ok(Counter::new(paths, &lengths(rules), meter)?.map(|counter| {
-            let cost = Cost::of_units(counts * counter.units());
+            let cost = counter.cost().repeated(counts);
             Bid::firm(cost, move |meter| {
                 cost.announce(meter).and_then(|()| work(graph, counter, meter))
             })
