@@ -35,7 +35,8 @@ def graphillion(size: str, steps: str) -> Work:
 
     def work() -> object:
         GraphSet.set_universe(edges, traversal="as-is")
-        return GraphSet.paths(0, side * side - 1).graph_size(int(steps)).len()
+        paths = GraphSet.paths(0, side * side - 1)
+        return (paths if steps == "any" else paths.graph_size(int(steps))).len()
 
     return work
 

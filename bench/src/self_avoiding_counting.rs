@@ -11,6 +11,7 @@ use crate::{
 
 pub fn run(bench: &mut Bench) {
     bench.group("self-avoiding-count-10x10", against_graphillion);
+    bench.group("self-avoiding-count-any-length", of_any_length);
     for series in SERIES {
         let name = format!("self-avoiding-plane-{}", series.moves);
         bench.group(&name, |bench| on_the_plane(bench, &series));
@@ -32,6 +33,21 @@ fn against_graphillion(bench: &mut Bench) {
         assert_eq!(peer.answer, count);
         let label = "Count self-avoiding walks, 10x10 in 50 steps, against Graphillion";
         bench.speed_up(label, ours, peer.seconds);
+    }
+}
+
+/// OEIS A007764.
+fn of_any_length(bench: &mut Bench) {
+    for (side, count) in
+        [(12, "182413291514248049241470885236"), (13, "64528039343270018963357185158482118")]
+    {
+        let query = corner_to_corner(&Board::open(side, side).unwrap(), 0).steps(0..);
+        let name = format!("Count self-avoiding walks, {side}x{side} in any number of steps");
+        let ours = bench.time(&name, || assert_eq!(query.count().unwrap().to_string(), count));
+        if let Some(peer) = bench.python(&["graphillion", &side.to_string(), "any"]) {
+            assert_eq!(peer.answer, count);
+            bench.speed_up(&format!("{name}, against Graphillion"), ours, peer.seconds);
+        }
     }
 }
 

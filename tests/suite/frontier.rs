@@ -1,24 +1,13 @@
 //! On a narrow board, what `count` settles quickly is settled quickly by every verb.
 
-use std::{
-    ops::ControlFlow,
-    sync::atomic::{AtomicU32, Ordering},
-};
-
 use exactwalk::{
-    Answer, Area, Board, Cell, Clue, ClueKind, Count, Length, Limits, Query, Rule, Verdict, Walk,
+    Answer, Area, Board, Cell, Clue, ClueKind, Count, Length, Query, Rule, Verdict, Walk,
 };
 
-use crate::support::oracle::{Case, random_art};
-
-/// Self-avoiding walks, cancelled after about `millis` of work as the meter counts it, not the clock.
-fn within_work(query: &Query, millis: u32) -> Query {
-    let reports = AtomicU32::new(0);
-    query.clone().limits(Limits::default().time(None).observer(move |_| {
-        let is_over = reports.fetch_add(1, Ordering::Relaxed) >= millis;
-        if is_over { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    }))
-}
+use crate::support::{
+    oracle::{Case, random_art},
+    work::within_work,
+};
 
 fn on(board: &Board) -> Query {
     Query::on(board).rule(Rule::SelfAvoiding)
@@ -96,6 +85,17 @@ fn corridors_of_any_length_cost_little() {
     let longest = within_work(&query, 200).longest().unwrap().found().unwrap();
     assert_eq!((longest.walk().steps(), longest.stopped()), (34 * 20, None));
     assert_eq!(settled_by_all(&query.steps(34 * 20 + 2), 200), 0.into());
+}
+
+#[test]
+fn walks_of_any_length_give_the_published_counts() {
+    let [ten, twelve] = [10, 12].map(|side| on(&Board::open(side, side).unwrap()));
+    let across = within_work(&twelve.to((11, 11)), 400);
+    assert_eq!(across.count().unwrap().to_string(), "182413291514248049241470885236"); // OEIS A007764
+    assert_eq!(across.count_mod(10u64.pow(18)).unwrap(), 248_049_241_470_885_236);
+    // Twice OEIS A003763, which takes a loop and its reverse as one.
+    let loops = within_work(&ten.to((0, 0)).steps(Length::All), 100);
+    assert_eq!(loops.count().unwrap(), (2 * 467_260_456_608).into());
 }
 
 #[test]

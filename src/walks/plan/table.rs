@@ -10,12 +10,12 @@ use super::{
 use crate::walks::{
     avoiding::{
         Backtracking, BlockBound, Boxes, Detours, Dimerization, Enumeration, FrontierSweep, Halves,
-        HashedTrail, Propagation, Rerouting, Rotation,
+        HashedTrail, Motzkin, Propagation, Rerouting, Rotation,
     },
     method::Method,
     revisiting::{
-        AStar, AxisDraws, Bitboards, FirstArrivals, Formula, OpenGround, PlaneDraws, Power, Roll,
-        Stencil, Tables, ThroughWaypoints,
+        AStar, AxisDraws, Bitboards, FirstArrivals, Formula, Leaps, OpenGround, PlaneDraws, Power,
+        Roll, Stencil, Tables, ThroughWaypoints,
     },
     rules::{Demands as D, Rule},
 };
@@ -55,6 +55,7 @@ pub(crate) static PLANNER: Planner = Planner(&[
     row(&Roll, &[], &[SELF_AVOIDING, D::WALLS]),
     row(&OpenGround, &[], &[D::NO_U_TURN, D::HEADING, STOPS]),
     row(&ThroughWaypoints, &[D::NO_U_TURN, D::WAYPOINTS], &[]),
+    row(&Leaps, &[D::OTHER_MOVES], &[D::LENGTHS]),
     row(&AStar, &[D::WALLS], &[D::THIN_WALLS]),
     row(&Bitboards, &[], &[TWO_WAY.difference(D::THIN_WALLS)]),
     row(&Power, &[], &[D::NO_U_TURN, D::HEADING, D::OTHER_MOVES, D::ONE_WAY_MOVES, D::STARTS, D::LENGTHS]),
@@ -78,6 +79,7 @@ pub(crate) static PLANNER: Planner = Planner(&[
     row(&Rerouting, &[SELF_AVOIDING], &[D::of_rule(Rule::NoTouchingCorners), D::GAP, TWO_WAY, D::ONE_WAY_MOVES, CLUES, SHAPE]),
     row(&Rotation, &[SELF_AVOIDING], &[TWO_WAY.difference(STOPS)]),
     row(&Bisection(&PLANNER), &[SELF_AVOIDING], &[ANYTHING]),
+    row(&Motzkin, &[SELF_AVOIDING], &[D::WALLS, D::THIN_WALLS, D::LENGTHS, D::FIRST_ARRIVAL]),
     row(&FrontierSweep, &[SELF_AVOIDING], &[D::NO_TOUCHING, TWO_WAY]),
     row(&BlockBound, &[SELF_AVOIDING], &[TWO_WAY, D::ONE_WAY_MOVES]),
     row(&Detours, &[SELF_AVOIDING], &[D::WALLS, D::THIN_WALLS, STOPS]),

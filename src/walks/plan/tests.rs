@@ -13,7 +13,8 @@ use crate::{
     numbers::{Modulus, Random},
     walks::{
         Length, Query, Rule,
-        examples::for_random_rules,
+        avoiding::Motzkin,
+        examples::{alone, for_random_rules},
         ground::facts,
         method::{Bid, Method, Offer, Record, Wish},
         rules::{Demands, Rules, Verdict, check},
@@ -203,7 +204,8 @@ fn every_row_agrees_with_the_general_methods() {
     let leaps = Query::new(&plane, (0, 0), 5)
         .moves("[D40],[R40],[U40L]".parse().unwrap())
         .rule(Rule::SelfAvoiding);
-    for query in [puzzle, far, leaps] {
+    let across = Query::on(&board).to((3, 3)).rule(Rule::SelfAvoiding).steps(0..=15);
+    for query in [puzzle, far, leaps, across] {
         compare(&query.rules().unwrap(), &query.meter());
     }
     // Two can only refute, and two serve only walks too long for the general methods.
@@ -241,6 +243,78 @@ fn the_least_walk_of_any_length_is_that_of_the_tables() {
             );
         }
     });
+}
+
+#[test]
+fn leaps_agree_with_tables_and_cost_the_same_at_any_length() {
+    let (general, random, meter) = (general(), &mut Random::new(3), &Meter::unlimited());
+    let sets =
+        ["king", "knight", "hex", "hex-odd-r", "knight", "hex-even-r", "hex-odd-q", "hex-even-q"];
+    let orders = ["DLRU", "URLD", "LUDR", "RDUL", "DULR"];
+    for (moves, order) in sets.iter().cycle().zip(orders.iter().cycle()).take(2000) {
+        let [rows, cols] = [(); 2].map(|()| 5 + random.below(3).pow(2) * random.below(8));
+        let mut cell = |scale: u64| {
+            let [row, col] = [rows, cols]
+                .map(|side| [0, side * scale - 1, random.below(side * scale)][random.index(3)]);
+            Cell::new(row as i64, col as i64)
+        };
+        let (small, vast) =
+            ([cell(1), cell(1), cell(1)], [cell(1 << 40), cell(1 << 40), cell(1 << 40)]);
+        let rules = |board: Result<Board>, [start, goal, other]: [Cell; 3], steps: u64| {
+            let query = Query::on(&board.unwrap())
+                .starts([start])
+                .goals([goal, [goal, other][steps as usize % 2]]);
+            let query = query.moves(moves.parse().unwrap()).order(order.parse().unwrap());
+            query.steps(steps..=steps + steps % 3).rules().unwrap()
+        };
+        let near = rules(Board::open(rows, cols), small, random.below(8).pow(2) + random.below(3));
+        assert_eq!(
+            PLANNER.least(&near, meter).unwrap(),
+            general.least(&near, meter).unwrap(),
+            "{near:?}"
+        );
+
+        let far = rules(
+            Board::open(rows << 40, cols << 40),
+            vast,
+            (1 << random.below(59)) + random.below(6),
+        );
+        let walk = meter.trial(1 << 20, || PLANNER.least(&far, meter)).unwrap();
+        let walk = walk.unwrap_or_else(|| panic!("too slow: {far:?}"));
+        assert!(
+            walk.is_none_or(|walk| check(&far, &walk, meter).unwrap() == Verdict::Valid),
+            "{far:?}"
+        );
+    }
+}
+
+#[test]
+fn motzkin_words_count_as_the_search_does() {
+    let (general, random, meter) = (general(), &mut Random::new(4), &Meter::unlimited());
+    let mut counted = 0;
+    for _ in 0..1500 {
+        let [rows, cols] = [(); 2].map(|()| 2 + random.index(4));
+        let [start, goal] = [(); 2].map(|()| (random.index(rows), random.index(cols)));
+        let (ends, walls) = ([start, [start, goal, goal][random.index(3)]], random.below(3));
+        let board = Board::from_fn(rows, cols, |row, col| {
+            ends.contains(&(row, col)) || random.below(12) >= walls
+        });
+        let [start, goal] = ends.map(|(row, col)| (row as i64, col as i64));
+        let query = Query::on(&board.unwrap()).starts([start]).to(goal).rule(Rule::SelfAvoiding);
+        let query = if random.below(3) == 0 {
+            query.steps(Length::All)
+        } else {
+            query.steps(random.below(2)..)
+        };
+        let rules = &query.rules().unwrap();
+        let modulus = [None, Some(Modulus::new(7))][random.index(2)];
+        if let Some(bid) = Motzkin.count(rules, modulus) {
+            let count = crate::numbers::reduced(alone(Some(bid), meter).unwrap(), modulus);
+            assert_eq!(count, general.count(rules, modulus, meter).unwrap(), "{rules:?}");
+            counted += usize::from(count > UBig::ONE);
+        }
+    }
+    assert!(counted > 400, "{counted}");
 }
 
 /// The boards above fit one tile.

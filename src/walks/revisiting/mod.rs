@@ -18,7 +18,7 @@ mod walker;
 pub(super) use a_star::AStar;
 pub(super) use bitboards::Bitboards;
 pub(super) use closed_forms::{AxisDraws, FirstArrivals, Formula, PlaneDraws};
-pub(super) use open_ground::{OpenGround, ThroughWaypoints};
+pub(super) use open_ground::{Leaps, OpenGround, ThroughWaypoints};
 pub(super) use power::Power;
 pub(super) use roll::Roll;
 pub(super) use stencil::Stencil;

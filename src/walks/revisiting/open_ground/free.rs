@@ -19,7 +19,7 @@ pub(super) struct ByDistance {
 
 impl ByDistance {
     pub(super) fn new(rules: &Rules, targets: Vec<Cell>, meter: &Meter) -> Result<Self> {
-        let bands = EmptyBands::between(&rules.board, rules.barred(), 1);
+        let bands = EmptyBands::between(rules, rules.barred(), 1);
         Ok(ByDistance {
             stepper: Stepper::new(rules),
             metric: Metric::new(rules, targets, meter)?,

@@ -1,10 +1,12 @@
-//! Walks of four moves on the plane or in a box, at a cost that follows the goals and not the board.
+//! Walks on the plane or in a box, at a cost that follows the goals and not the board.
 //!
 //! Distance alone tells whether a [`free`] walk can be finished, and nearly does for one with
 //! [`no_u_turn`]. The same tests serve for [`landings`], and one like them for [`waypoints`].
+//! All those have the four moves, and [`leaps`] the other named sets.
 
 mod free;
 mod landings;
+mod leaps;
 mod metric;
 mod no_u_turn;
 mod steiner;
@@ -13,6 +15,7 @@ mod tests;
 mod waypoints;
 
 use free::ByDistance;
+pub(crate) use leaps::Leaps;
 use no_u_turn::WithoutUTurns;
 pub(crate) use waypoints::ThroughWaypoints;
 

@@ -82,7 +82,7 @@ impl WithoutUTurns {
             by_remote_cell: vec![NEVER; nodes.len()],
             near,
             steady_from: 0,
-            bands: EmptyBands::between(&rules.board, &goals, CLEARANCE as i64 + 1),
+            bands: EmptyBands::between(rules, &goals, CLEARANCE as i64 + 1),
         };
         test.spread_from_remote_cells(meter)?;
         // Where both kinds of walk exist, their lengths together may have gaps until both have begun.

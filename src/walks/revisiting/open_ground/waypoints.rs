@@ -72,7 +72,7 @@ struct Leg {
 
 impl Leg {
     fn new(rules: &Rules, targets: Vec<Cell>, onward: [u64; 4]) -> Leg {
-        let bands = EmptyBands::between(&rules.board, &targets, CLEARANCE);
+        let bands = EmptyBands::between(rules, &targets, CLEARANCE);
         Leg { stepper: Stepper::new(rules), targets, onward, bands }
     }
 

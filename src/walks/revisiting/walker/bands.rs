@@ -1,6 +1,9 @@
 //! The bands of open ground that a walk can cross without a look at each step.
 
-use crate::grid::{Board, Cell, Move, Rect};
+use crate::{
+    grid::{Cell, Move, Rect},
+    walks::rules::Rules,
+};
 
 /// Where one row, or one column, is just like the next: more than a margin from each marked one.
 #[derive(Debug)]
@@ -9,15 +12,18 @@ pub(crate) struct EmptyBands {
     /// The marked rows, and the marked columns. Both are sorted.
     lines: [Vec<i64>; 2],
     margin: i64,
+    /// Nearer an edge than this, some move is not legal.
+    stride: i64,
 }
 
 impl EmptyBands {
     /// On a board with no walls, between the rows and columns of `cells`.
-    pub(crate) fn between(board: &Board, cells: &[Cell], margin: i64) -> EmptyBands {
+    pub(crate) fn between(rules: &Rules, cells: &[Cell], margin: i64) -> EmptyBands {
         let mut lines =
             [Cell::row, Cell::col].map(|line| Vec::from_iter(cells.iter().copied().map(line)));
         lines.iter_mut().for_each(|lines| lines.sort_unstable());
-        EmptyBands { board: Rect::whole(board), lines, margin }
+        let stride = rules.moves.longest_stride() as i64;
+        EmptyBands { board: Rect::whole(&rules.board), lines, margin, stride }
     }
 
     /// How many times `lap` can be shifted by `drift` within one band, in rows and in columns.
@@ -35,8 +41,8 @@ impl EmptyBands {
     fn clear_run(&self, lap: Rect, way: Move) -> u64 {
         let is_rising = way.row_change() + way.col_change() > 0;
         let (back, front) = if is_rising { (lap.first, lap.last) } else { (lap.last, lap.first) };
-        if self.board.room(back, way.opposite()) == 0 {
-            // The way back opens after one step.
+        if self.board.room(back, way.opposite()) < self.stride {
+            // A way back opens on the next lap.
             return 0;
         }
         let (lines, margin) = (&self.lines[usize::from(way.row_change() == 0)], self.margin);
