@@ -65,13 +65,19 @@ impl WithoutUTurns {
         near.sort_unstable();
         near.dedup();
         let nodes = 0..Move::ALL.len() * near.len();
-        let follow = |from, _, rank: usize| {
-            let ((cell, last), step) = (cell_and_last(&near, from), Move::ALL[rank]);
+        let follow = |from: u64, _, rank: usize| {
+            let ((cell, last), step) = (cell_and_last(&near, from as usize), Move::ALL[rank]);
             node(&near, cell.step(step), step)
                 .filter(|_| step != last.opposite() && rules.may_pass(cell))
+                .map(|to| to as u64)
         };
-        let (digraph, _) =
-            Digraph::explore(nodes.clone().collect(), Move::ALL.len(), NEVER, follow, meter)?;
+        let (digraph, _) = Digraph::explore(
+            (0..nodes.end as u64).collect(),
+            Move::ALL.len(),
+            NEVER,
+            follow,
+            meter,
+        )?;
         let ends = nodes
             .clone()
             .filter(|&end| targets.binary_search(&cell_and_last(&near, end).0).is_ok());

@@ -1,6 +1,6 @@
 //! A directed graph, and one step of counting over it.
 
-use std::{hash::Hash, ops::Range};
+use std::ops::Range;
 
 use num_integer::gcd;
 use rustc_hash::FxHashMap;
@@ -14,6 +14,8 @@ use crate::{
 const NOWHERE: u32 = u32::MAX;
 /// A node adds at most 64 others, so their numbers stay below [`NOWHERE`].
 const MOST_NODES: usize = 1 << 29;
+/// Larger pages waste memory where keys are sparse.
+const KEYS_A_PAGE: usize = 8;
 /// The time that a layer takes besides its sums.
 pub(crate) const UNITS_A_LAYER: f64 = 60.0;
 
@@ -41,14 +43,15 @@ impl Digraph {
     ///
     /// `follow` is told a key, the fewest steps to it, and a rank below `degree`. The nodes are one
     /// class, until [`Digraph::sort_into_classes`].
-    pub(crate) fn explore<K: Copy + Eq + Hash>(
+    pub(crate) fn explore<K: Copy + Into<u64>>(
         origins: Vec<K>,
         degree: usize,
         radius: u64,
         mut follow: impl FnMut(K, u64, usize) -> Option<K>,
         meter: &Meter,
     ) -> Result<(Digraph, Vec<K>)> {
-        let mut nodes: FxHashMap<K, u32> = origins.iter().copied().zip(0..).collect();
+        let mut nodes = NodesByKey::default();
+        origins.iter().zip(0..).for_each(|(&key, node)| *nodes.entry(key.into()) = node);
         let (mut next, mut depths, mut period) = (Vec::new(), vec![0; origins.len()], 0);
         let (mut keys, mut node) = (origins, 0);
         let origins = keys.len();
@@ -61,11 +64,13 @@ impl Digraph {
             for rank in 0..degree {
                 let target = (u64::from(depth) < radius).then(|| follow(key, depth.into(), rank));
                 next.push(target.flatten().map_or(NOWHERE, |target| {
-                    let to = *nodes.entry(target).or_insert_with(|| {
+                    let entry = nodes.entry(target.into());
+                    if *entry == NOWHERE {
+                        *entry = keys.len() as u32;
                         keys.push(target);
                         depths.push(depth + 1);
-                        keys.len() as u32 - 1
-                    });
+                    }
+                    let to = *entry;
                     let slack = depth + 1 - depths[to as usize];
                     if period == 0 || slack % period != 0 {
                         period = gcd(period, slack);
@@ -182,6 +187,25 @@ impl Digraph {
             _ => tally.sum(self.branches(node, later)),
         };
         Ok(Layer::new(nodes.start, threads::map(nodes, units, sum)))
+    }
+}
+
+/// Keys that are close share a page, so a search of neighbouring cells stays in the cache.
+#[derive(Default)]
+struct NodesByKey {
+    places: FxHashMap<u64, u32>,
+    pages: Vec<[u32; KEYS_A_PAGE]>,
+}
+
+impl NodesByKey {
+    /// The node of `key`, or [`NOWHERE`] if it has none yet.
+    #[inline]
+    fn entry(&mut self, key: u64) -> &mut u32 {
+        let place = *self.places.entry(key / KEYS_A_PAGE as u64).or_insert_with(|| {
+            self.pages.push([NOWHERE; KEYS_A_PAGE]);
+            self.pages.len() as u32 - 1
+        });
+        &mut self.pages[place as usize][key as usize % KEYS_A_PAGE]
     }
 }
 

@@ -40,10 +40,16 @@ impl Shape {
 }
 
 /// A site, and the place of what the rules remember in a list of all such.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy)]
 struct Key {
     site: u32,
     memory: u32,
+}
+
+impl From<Key> for u64 {
+    fn from(key: Key) -> u64 {
+        u64::from(key.memory) << 32 | u64::from(key.site)
+    }
 }
 
 /// The graph of all pairs of a site and the [`Rules::essence`] of a state, but for those that are
