@@ -153,3 +153,38 @@ def test_splits_compare_and_pickle_by_value():
     assert np.array_equal(twin.labels(), split.labels()) and split != ew.split(WEIGHTS)
     with pytest.raises(ValueError, match="coordinates"):
         twin.export("labels.asc")
+
+
+@pytest.mark.parametrize("direction", ["nw-se", "sw-ne", "north-south", "west-east"])
+def test_each_direction_has_its_first_side(direction):
+    weights = np.random.default_rng(1).integers(0, 50, (20, 30))
+    split = ew.split(weights, direction=direction, target="1/4")
+    assert split.sums[0] == weights[split.labels()].sum() == round(weights.sum() / 4)
+    assert ew.split(weights, direction=direction, target="25%", check=split)
+    assert ew.split(weights, direction=direction, check=split).reason == "wrong-sum"
+    again = pickle.loads(pickle.dumps(split))
+    assert (
+        again == split and (again.labels() == split.labels()).all() and again.svg() == split.svg()
+    )
+
+
+def test_parts_have_labels_sums_and_exports(tmp_path):
+    weights = np.random.default_rng(2).integers(0, 50, (20, 30))
+    parts = ew.split(weights / 10, decimals=1, parts=5, tolerance="1%")
+    sums = np.bincount(parts.labels().ravel(), weights.ravel())[1:]
+    assert [10 * each for each in parts.sums] == sums.tolist()
+    assert parts.gap == max(parts.sums) - min(parts.sums) <= sum(parts.sums) / 500
+    parts.export(tmp_path / "zones.asc")
+    assert (np.loadtxt(tmp_path / "zones.asc", skiprows=6) == parts.labels()).all()
+    again = pickle.loads(pickle.dumps(parts))
+    assert again == parts and again.svg() == parts.svg()
+
+
+def test_parts_say_why_they_fail():
+    assert ew.split([[9, 1, 1]], parts=2).reason == "heavy-cell"
+    with pytest.raises(ew.Undecided, match="tolerance=4 accepts") as stalled:
+        ew.split([[4, 5, 5]], parts=2, closest=True)
+    assert (stalled.value.reason, stalled.value.best.sums) == ("stalled", (9, 5))
+    for options in [{"parts": 4}, {"parts": 2, "target": 1}, {"band": 1}, {"direction": "up"}]:
+        with pytest.raises(ValueError, match=r"parts|band|direction"):
+            ew.split([[4, 5, 5]], **options)

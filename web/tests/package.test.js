@@ -203,6 +203,24 @@ test("splits take rows, typed arrays and files", () => {
   assert.equal(JSON.parse(Buffer.from(closest.export("geojson"))).type, "FeatureCollection");
 });
 
+test("splits take a direction, and give parts", () => {
+  const across = ew.split("1 2 3\n4 1 1", { direction: "north-south", band: 1, target: "50%" });
+  assert.deepEqual([across.border, across.sides, across.sums], ["0,1 SES", ["west", "east"], ["6", "6"]]);
+  assert.deepEqual([...across.labels()], [1, 0, 0, 1, 1, 0]);
+  assert.equal(Buffer.from(across.export("csv")).toString(), "1,0,0\n1,1,0\n");
+  const parts = ew.split("4 1 1\n2 2 2", { parts: 3 });
+  assert.deepEqual(
+    [parts.grid, parts.sums, [...parts.labels()]],
+    ["1,3,3\n2,2,3", ["4", "4", "4"], [1, 3, 3, 2, 2, 3]],
+  );
+  assert.equal(JSON.parse(Buffer.from(parts.export("geojson"))).features.length, 3);
+  assert.equal(ew.Picture.ofWeights(parts).title(), "3 parts of 4 each");
+  assert.deepEqual(ew.split("4 5 5", { parts: 2, closest: true }).stopped.detail.hints, [
+    { option: "tolerance", value: "4" },
+  ]);
+  assert.throws(() => ew.split("4 5 5", { parts: 2, band: 0 }), BadInput);
+});
+
 test("the contest problems are solved and judged", () => {
   assert.deepEqual([ew.mazeEscape(3, 4, 2, 3, 3, 1, 5), ew.goThereExactly(4, 7, 4, 7, 0)], ["dllrl", ""]);
   assert.deepEqual(

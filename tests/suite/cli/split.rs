@@ -143,3 +143,44 @@ fn flags_settle_how_a_map_is_read() {
     run(&format!("{walk} --from 0,0"), "S#\nAG").gives(0, "DR\n");
     run("walk --steps 2 --skip-rows 1", "").gives(2, "").says("--map");
 }
+
+#[test]
+fn a_direction_names_its_sides_and_its_border_can_be_checked() {
+    const GRID: &str = "1 2 3\n4 1 1\n";
+    run("split - --direction north-south --band 0", GRID).gives(1, "IMPOSSIBLE\n").says("5 and 8");
+    let ran = run("split - --direction west-east --band 0", GRID);
+    ran.gives(0, "1,0 EEE\n").says("north 6, south 6, gap 0");
+    let found = json!({ "status": "found", "border": "0,1 SES", "sums": ["6", "6"], "gap": "0" });
+    assert_eq!(object(&run("split - --direction north-south --json", GRID)), found);
+    let check = |flags| run(&format!("split - --check 0,1SES {flags}"), GRID);
+    check("--direction north-south").gives(0, "OK\n");
+    check("--direction north-south --target 1/3 --tolerance 50%").gives(0, "OK\n");
+    check("--direction north-south --band 0")
+        .gives(1, "WRONG: its crossings are 1 apart, past the band of 0\n");
+    check("--closest").gives(2, "");
+    check("--band 1").gives(2, "").says("--direction north-south");
+    run("split - --target 1/0", GRID).gives(2, "").says("--target: ");
+}
+
+#[test]
+fn parts_are_printed_as_labels() {
+    run("split - --parts 3", "4 1 1\n2 2 2\n").gives(0, "1,3,3\n2,2,3\n").says("part 3 4, gap 0");
+    let found = json!({ "status": "found", "grid": "1,2", "sums": ["0.1", "0.2"], "gap": "0.1" });
+    assert_eq!(object(&run("split - --parts 2 --decimals 1 --json", "0.1 0.2")), found);
+    run("split - --parts 2", "9 1 1").gives(1, "IMPOSSIBLE\n").says("one cell weighs 9");
+    run("split - --parts 2 --closest", "9 1 1").gives(0, "1,2,2\n");
+    for flags in
+        ["--parts 1", "--parts 4", "--parts x", "--parts 2 --band 1", "--parts 2 --check SEEE"]
+    {
+        run(&format!("split - {flags}"), "9 1 1").gives(2, "");
+    }
+}
+
+#[test]
+fn a_stalled_search_names_a_tolerance_that_is_accepted() {
+    let split = |flags| run(&format!("split - --parts 2 --decimals 1 {flags}"), "0.4 0.5 0.5");
+    split("--time-limit 0").gives(3, "").says("--tolerance 0.4 accepts");
+    split("--closest").gives(3, "1,1,2\n");
+    split("--tolerance 0.4").gives(0, "1,1,2\n");
+    assert_eq!(object(&split("--json"))["reason"], "stalled");
+}

@@ -1,6 +1,7 @@
 //! Splits written for GIS programs.
 
 use exactwalk::{
+    Setting,
     formats::{Export, WeightsFile},
     splits::SplitQuery,
 };
@@ -105,4 +106,62 @@ fn the_program_exports_and_reports_rounding() {
     ran.gives(0, "SEES\n").says("4.4 before rounding, and is 4 after");
     assert!(std::fs::read_to_string(path).unwrap().ends_with("NODATA_value -9999\n1 -9999\n0 0\n"));
     run("split - --export halves.shp", "1 1").gives(2, "");
+}
+
+/// The signed area of all the rings of a geometry, each of which must be closed and simple.
+fn area(geometry: &Value) -> f64 {
+    let polygons = match geometry["type"].as_str() {
+        Some("Polygon") => json!([geometry["coordinates"]]),
+        Some(_) => geometry["coordinates"].clone(),
+        None => json!([]),
+    };
+    let polygons: Vec<Vec<Vec<[f64; 2]>>> = serde_json::from_value(polygons).unwrap();
+    let of_ring = |(place, ring): (usize, &Vec<[f64; 2]>)| {
+        assert!((1..ring.len()).all(|nth| !ring[1..nth].contains(&ring[nth])), "{ring:?}");
+        assert_eq!(ring.first(), ring.last());
+        let twice: f64 = ring.windows(2).map(|it| it[0][0] * it[1][1] - it[1][0] * it[0][1]).sum();
+        assert_eq!(twice > 0.0, place == 0, "only the first ring is an outline: {ring:?}");
+        twice / 2.0
+    };
+    polygons.iter().flat_map(|rings| rings.iter().enumerate().map(of_ring)).sum()
+}
+
+#[test]
+fn parts_of_any_shape_have_simple_rings_of_their_own_area() {
+    let (file, random) = (read("1 1 1 1 1 1\n".repeat(5)), &mut fastrand::Rng::with_seed(1));
+    let request = file.request(&[(Setting::Parts, "3")]).unwrap();
+    for _ in 0..300 {
+        let labels =
+            Vec::from_iter((0..30).map(|_| ["1", "1", "1", "1", "2", "3"][random.usize(..6)]));
+        let mut out = Vec::new();
+        file.export(request.restore(&labels.join(",")).unwrap(), Export::GeoJson, &mut out)
+            .unwrap();
+        let shapes: Value = serde_json::from_slice(&out).unwrap();
+        for (part, feature) in (1..).zip(shapes["features"].as_array().unwrap()) {
+            let cells = labels.iter().filter(|&&label| label == part.to_string()).count();
+            assert_eq!(
+                feature["properties"],
+                json!({ "name": format!("part {part}"), "part": part, "sum": cells })
+            );
+            assert_eq!(area(&feature["geometry"]), cells as f64);
+        }
+    }
+    assert!(request.restore("1,2,4").is_err());
+}
+
+#[test]
+fn rasters_hold_any_number_of_parts() {
+    let file = read(format!(
+        "ncols 300\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\nNODATA_value -1\n-1{}",
+        " 1".repeat(299)
+    ));
+    for (count, form) in [(254, Export::GeoTiff), (255, Export::GeoTiff), (300, Export::AsciiGrid)]
+    {
+        let (parts, mut out) =
+            (SplitQuery::new(file.weights()).parts(count).unwrap().found().unwrap(), Vec::new());
+        let total: u64 = parts.labels().skip(1).map(u64::from).sum();
+        file.export(parts, form, &mut out).unwrap();
+        weights().notes(&out, "NODATA as 0 in 1 cell");
+        assert_eq!(read(out).weights().total(), total);
+    }
 }

@@ -3,7 +3,12 @@
 mod other_moves;
 mod puzzles;
 
-use exactwalk::{Board, Query, Rule, Walk, Weights, pictures::Picture, splits::SplitQuery};
+use exactwalk::{
+    Board, Query, Rule, Walk, Weights,
+    formats::WeightsReader,
+    pictures::Picture,
+    splits::{Amount, SplitQuery},
+};
 
 use crate::support::{
     oracle::{Case, RULES, open_art, random_art},
@@ -119,4 +124,21 @@ fn the_program_keeps_pictures_off_standard_output() {
     assert!(file("a.svg").starts_with(b"<svg") && file("b.PNG").starts_with(b"\x89PNG"));
     run("walk --steps 1 --draw c.gif").gives(2, "").says(".svg or .png");
     run("walk --steps 1 --draw missing/c.svg").gives(2, "").says("missing/c.svg");
+}
+
+#[test]
+fn parts_have_their_sums_and_a_raster_its_place() {
+    let row = format!("{}{}\n", "-1 ".repeat(30), "1500 ".repeat(90));
+    let header =
+        "ncols 120\nnrows 40\nxllcorner -20\nyllcorner 10\ncellsize 0.5\nNODATA_value -1\n";
+    let file = WeightsReader::new().read((header.to_owned() + &row.repeat(40)).as_bytes()).unwrap();
+    for count in [2, 3, 90, 900] {
+        let parts = SplitQuery::new(file.weights()).closest_parts(count).unwrap().split().clone();
+        let sum = format!("{:#}", Amount::new(parts.sums()[0], 0));
+        let picture = Picture::of_file(&file, Some(parts));
+        assert_fits(&picture, 80, 24);
+        let svg = picture.to_svg();
+        assert!(sum.contains(',') && svg.matches(&sum).count() > count / 2, "{count}");
+        assert!(svg.contains("no data") && svg.contains("longitude -20 to 40, latitude 10 to 30"));
+    }
 }
