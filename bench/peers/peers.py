@@ -151,6 +151,33 @@ def cell_dp(size: str, steps: str) -> Work:
 
 
 @peer
+def metis(path: str, count: str) -> Work:
+    """The gap and the length of the borders of so many parts of a table, at the tightest balance.
+
+    Of METIS's two modes, the one with the smaller gap is timed.
+    """
+    import numpy
+    import pymetis
+
+    weights = numpy.loadtxt(path, dtype="int64")
+    cells = numpy.pad(numpy.arange(weights.size).reshape(weights.shape), 1, constant_values=-1)
+    around = [cells[:-2, 1:-1], cells[1:-1, :-2], cells[1:-1, 2:], cells[2:, 1:-1]]
+    neighbours = numpy.stack(around, axis=-1).reshape(-1, 4)
+    starts = numpy.append(0, (neighbours >= 0).sum(axis=1).cumsum())
+    graph = pymetis.CSRAdjacency(starts, neighbours[neighbours >= 0])
+
+    def parts(recursive: bool) -> tuple[int, int]:
+        options = pymetis.Options(ufactor=1)
+        length, labels = pymetis.part_graph(
+            int(count), graph, vweights=weights.ravel(), recursive=recursive, options=options
+        )
+        return int(numpy.ptp(numpy.bincount(labels, weights.ravel(), int(count)))), length
+
+    better = min([False, True], key=parts)
+    return lambda: "{} {}".format(*parts(better))
+
+
+@peer
 def cp_sat_track(height: str, width: str, steps: str) -> Work:
     """A no-touching walk from the left of a box to its right, as a circuit through one more node."""
     from ortools.sat.python import cp_model

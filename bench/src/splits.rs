@@ -8,15 +8,77 @@ use std::{
 use exactwalk::{
     Answer, Weights,
     formats::WeightsReader,
-    splits::{NoSplit, SplitQuery},
+    splits::{NoSplit, Parts, SplitQuery},
 };
 
-use crate::{data::scratch_file, harness::Bench, peers::peak_bytes};
+use crate::{
+    data::{data_file, scratch_file},
+    harness::Bench,
+    peers::peak_bytes,
+};
 
 pub fn run(bench: &mut Bench) {
+    bench.group("split/metis", against_metis);
+    bench.group("split/parts", parts_of_a_large_raster);
     bench.group("split/large", large_table);
     bench.group("split/strays", multiples_with_strays);
     bench.group("split/memory", memory);
+}
+
+fn against_metis(bench: &mut Bench) {
+    let (name, weights) = match data_file("rasters/population.asc") {
+        Some(path) => ("the population raster", read(&path, WeightsReader::new().decimals(0))),
+        None => ("a smooth 300x300 raster", smooth(300)),
+    };
+    let table = write_table(&weights);
+    for (count, share) in [(4, 0.0), (10, 1e-5), (32, 1e-3)] {
+        let (parts, ours) = time_parts(bench, &weights, count, share);
+        let arguments = ["metis", table.to_str().unwrap(), &count.to_string()];
+        let Some(peer) = bench.python(&arguments) else { return };
+        let (gap, length) = (parts.gap(), border_length(&parts));
+        let figures = format!("gap and length {gap} {length} against METIS's {}", peer.answer);
+        bench.speed_up(&format!("{count} parts of {name}, {figures}"), ours, peer.seconds);
+    }
+}
+
+fn parts_of_a_large_raster(bench: &mut Bench) {
+    let (large, tenth) = (smooth(4000), smooth(1265));
+    let path = write_table(&large);
+    let reading = bench.time("read 4000x4000", || read(&path, WeightsReader::new()));
+    let [ours, a_tenth] = [large, tenth].map(|weights| time_parts(bench, &weights, 100, 1e-4).1);
+    bench.cost("100 parts of a smooth 4000x4000, against reading it", ours, reading);
+    bench.cost("The same, against a tenth of the cells", ours, a_tenth);
+    let arguments = ["split", path.to_str().unwrap(), "--parts", "100", "--tolerance", "0.01%"];
+    bench.figure("Its peak memory", peak_bytes(&arguments) / 16e6, " bytes a cell");
+}
+
+/// Parts within a `share` of their fair sum, added up afresh, and the seconds that they take.
+fn time_parts(bench: &mut Bench, weights: &Weights, count: usize, share: f64) -> (Parts, f64) {
+    let tolerance = (weights.total() as f64 / count as f64 * share) as u64;
+    let query = SplitQuery::new(weights).tolerance(tolerance);
+    let (parts, mut sums) = (query.parts(count).unwrap().found().unwrap(), vec![0; count]);
+    for (cell, part) in parts.labels().enumerate() {
+        sums[usize::from(part) - 1] +=
+            weights.get(cell / weights.cols(), cell % weights.cols()).unwrap();
+    }
+    assert!(sums == parts.sums() && parts.gap() <= tolerance.max(1));
+    (parts, bench.time(&format!("{count} parts"), || query.parts(count)))
+}
+
+/// The cell sides that lie between different parts.
+fn border_length(parts: &Parts) -> usize {
+    let (labels, [_, cols]) = (Vec::from_iter(parts.labels()), parts.shape());
+    let in_rows = labels.chunks(cols).flat_map(|row| row.iter().zip(&row[1..]));
+    in_rows.chain(labels.iter().zip(&labels[cols..])).filter(|(one, other)| one != other).count()
+}
+
+/// Hills and valleys of weights from 100 to 900.
+fn smooth(side: usize) -> Weights {
+    let wave = |place: usize, waves: f64| (place as f64 * waves / side as f64).sin();
+    Weights::from_fn(side, side, |row, col| {
+        (500.0 + 400.0 * wave(row, 8.0) * wave(col, 11.0)) as u64
+    })
+    .unwrap()
 }
 
 fn large_table(bench: &mut Bench) {

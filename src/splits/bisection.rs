@@ -20,6 +20,8 @@ const TRIES: [(usize, usize); 7] = [(1, 0), (2, 0), (2, 1), (3, 1), (4, 1), (6, 
 const NARROWING: u64 = 256;
 /// The search has stalled after so many tries in a row that gain little.
 const PATIENCE: usize = 200;
+/// If a cut leaves a side this many times as long as it is thick, the other way is tried too.
+const SLIVER: usize = 4;
 /// Dividing a region and flooding its sides.
 const UNITS_A_SPAN: u64 = 100;
 
@@ -153,7 +155,12 @@ impl<'a> Bisection<'a> {
         let axis = self.axis.unwrap_or(if is_wide { Axis::Rows } else { Axis::Cols });
         let (first_parts, window) = ((whole.parts + self.draw(2)) / 2, self.draw(rows + cols));
         let aim = self.due(whole, first_parts);
-        let cut = Cut::new(self.weights, &whole.region, axis, aim, &self.meter)?;
+        let cut_across = |axis| Cut::new(self.weights, &whole.region, axis, aim, &self.meter);
+        let mut cut = cut_across(axis)?;
+        if self.axis.is_none() && cut.slenderness() >= SLIVER {
+            let other = cut_across(if is_wide { Axis::Cols } else { Axis::Rows })?;
+            cut = std::cmp::min_by_key(cut, other, Cut::slenderness);
+        }
         let miss = |[first, _]: &[Share; 2]| first.sum.abs_diff(self.due(whole, first.parts));
         let (mut borders, mut tries, mut best) = (Vec::from(cut.plain()), TRIES.into_iter(), None);
         loop {

@@ -63,6 +63,12 @@ impl<'a> Cut<'a> {
         Ok(cut)
     }
 
+    /// How many times as long as it is thick its thinner side is.
+    pub(super) fn slenderness(&self) -> usize {
+        let Range { start, end } = self.positions;
+        self.lines.len() / (self.position + 1 - start).min(end - self.position)
+    }
+
     fn weight(&self, line: usize, position: usize) -> u64 {
         let [row, col] = self.axis.orient([line, position]);
         if self.region.contains(row, col) { self.weights.at(row, col) } else { 0 }
