@@ -75,9 +75,9 @@ impl<'a> Bisection<'a> {
     /// Improves the parts until their gap is small `enough`, and says so, or until it stalls.
     pub(super) fn run(&mut self, enough: u64) -> Result<bool> {
         let Bisection { weights, parts, .. } = *self;
-        // A row meets about the root of the zones, or all the bands, in each of a few copies.
-        let in_a_row =
-            if self.axis.is_none() { parts.isqrt() + 1 } else { parts }.min(weights.cols());
+        // A row meets all bands that run south, or about the root of other parts, in a few copies.
+        let in_a_row = if self.axis == Some(Axis::Rows) { parts } else { parts.isqrt() + 1 }
+            .min(weights.cols());
         let _memory =
             self.meter.keep(weights.rows() as f64 * (8 * in_a_row * size_of::<Span>()) as f64)?;
         let grid = Share {

@@ -46,6 +46,7 @@ impl<'a> Cut<'a> {
         meter: &'a Meter,
     ) -> Result<Self> {
         let [lines, positions] = axis.orient(region.bounds());
+        meter.hold((8 * positions.len() + 32 * lines.len()) as f64)?;
         meter.spend(region.area() as u64 / 2 + UNITS_A_CELL * lines.len() as u64)?;
         let Span { row, cols } = &region.0[region.0.len() / 2];
         let [step, position] = axis.orient([*row, cols.start.midpoint(cols.end)]);
