@@ -1,6 +1,7 @@
 //! The longest walk that revisits no cell: raise the best walk and lower the bound, until they meet.
 
 use crate::{
+    grid::Cell,
     limits::{Meter, Result},
     numbers::Span,
     walks::{
@@ -58,12 +59,6 @@ fn improve(
     quota: u64,
     meter: &Meter,
 ) -> Result<()> {
-    // Where a long walk ends, a longer one may well begin. One start also has a far better bound than many.
-    let last = record.walk.borrow().as_ref().map(|walk| walk.end(rules.start()));
-    if let Some(last) = last.filter(|last| rules.starts.len() > 1 && rules.starts.contains(last)) {
-        let longest = meter.trial(quota, || planner.longest(&rules.starting_on(last), meter))?;
-        record.offer(longest.flatten().map(|longest| longest.walk));
-    }
     let mut gain = record.bound.get() + 1 - record.to_beat();
     while !record.is_settled() {
         // Two lengths are asked for, since one of them may have the wrong parity.
@@ -93,6 +88,14 @@ fn improve(
             _ if gain > 1 => gain /= 2,
             _ => break,
         }
+    }
+    // Where a long walk ends, a longer one may well begin. One start also has a far better bound than many.
+    let last = record.walk.borrow().as_ref().map(|walk| walk.end(rules.start()));
+    let is_another_start = |last: &Cell| rules.starts.len() > 1 && rules.starts.contains(last);
+    if let Some(last) = last.filter(|last| !record.is_settled() && is_another_start(last)) {
+        let longest =
+            meter.trial(4 * quota, || planner.longest(&rules.starting_on(last), meter))?;
+        record.offer(longest.flatten().map(|longest| longest.walk));
     }
     Ok(())
 }

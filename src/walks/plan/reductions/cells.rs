@@ -2,7 +2,7 @@
 
 use super::split::has_open_parts;
 use crate::{
-    limits::{Cost, Meter},
+    limits::{Cost, Meter, Result},
     numbers::{Count, Modulus},
     walks::{
         method::{Bid, FIRST_TURN, Landings, Method, Offer},
@@ -15,6 +15,9 @@ use crate::{
 
 /// A search of all the walks is given this long to find every landing at once.
 const HEAD_START: Cost = Cost::of_units(16.0 * FIRST_TURN);
+
+/// So few ends are counted one by one, with no rival.
+const FEW_ENDS: usize = 4;
 
 pub(crate) struct EachCell(pub(crate) &'static Planner);
 
@@ -38,6 +41,19 @@ impl Method for EachCell {
         modulus: Option<Modulus>,
     ) -> Offer<'a, Vec<CellCount>> {
         let (planner, mut rows) = (self.0, Vec::new());
+        if (1..=FEW_ENDS).contains(&rules.ends().len()) && rules.rule.forbids_revisits() {
+            let row = move |cell, meter: &Meter| -> Result<_> {
+                let ending = &rules.ending_on(cell);
+                let count = planner.count(ending, modulus, meter)?;
+                // A remainder of zero does not tell whether there are walks.
+                let is_reached =
+                    !count.is_zero() || modulus.is_some() && planner.any(ending, meter)?.is_some();
+                Ok(is_reached.then_some(CellCount { cell, count: Count(count) }))
+            };
+            return Some(Bid::at_once(move |meter| {
+                rules.ends().iter().filter_map(|&end| row(end, meter).transpose()).collect()
+            }));
+        }
         let count = move |meter: &Meter| {
             for landing in
                 drained(planner.reach(rules, meter)?.into_source(), meter).skip(rows.len())
