@@ -19,7 +19,7 @@ use crate::{
     },
 };
 
-/// A [`Head`] holds up to 31 moves.
+/// A [`DetourHead`] holds up to 31 moves.
 const MOST_SPARE: u64 = 30;
 const UNITS_A_STATE: u64 = 500;
 /// The share of a hash table, with room for it to grow.
@@ -53,15 +53,17 @@ impl Method for Detours {
 fn bid<'a, T: 'a>(
     rules: &'a Rules,
     is_numbered: bool,
-    finish: impl Fn(Table, &Meter) -> Result<T> + Copy + 'a,
+    finish: impl Fn(DetourCounts, &Meter) -> Result<T> + Copy + 'a,
 ) -> Offer<'a, T> {
     let has_walls = rules.ask_for(Demands::WALLS);
     let fewest = facts::possible_lengths(&rules.with_lengths(0..=rules.steps()))?.least;
     let may_serve = !rules.may_loop() && (has_walls || rules.steps() - fewest <= MOST_SPARE);
     let prepare = move |meter: &Meter| {
-        let Some(units) = Table::new(rules, meter)?.estimate(meter)? else { return Ok(None) };
+        let Some(units) = DetourCounts::new(rules, meter)?.estimate(meter)? else {
+            return Ok(None);
+        };
         let fill = move |meter: &Meter| {
-            finish(Table::new(rules, meter)?.filled(is_numbered, meter)?, meter)
+            finish(DetourCounts::new(rules, meter)?.filled(is_numbered, meter)?, meter)
         };
         let firm = Bid::firm(Cost::of_units(units), move |meter| {
             meter.plan(units).and_then(|()| fill(meter))
@@ -77,15 +79,15 @@ fn bid<'a, T: 'a>(
 
 /// The end of a walk, back to the oldest cell that it could still run into.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Head {
+struct DetourHead {
     site: usize,
     /// Two bits a move, the latest lowest, below a leading 1.
     moves: u64,
 }
 
-type Layer = FxHashMap<Head, UBig>;
+type Layer = FxHashMap<DetourHead, UBig>;
 
-struct Table {
+struct DetourCounts {
     graph: Graph,
     to_end: Distances,
     total: UBig,
@@ -94,12 +96,18 @@ struct Table {
     leases: Vec<Lease>,
 }
 
-impl Table {
-    fn new(rules: &Rules, meter: &Meter) -> Result<Table> {
+impl DetourCounts {
+    fn new(rules: &Rules, meter: &Meter) -> Result<DetourCounts> {
         let graph = Graph::new(rules, meter)?;
         let to_end =
             Distances::to(&graph, (0..graph.area()).filter(|&site| graph.may_end(site)), meter)?;
-        Ok(Table { graph, to_end, total: UBig::ZERO, endings: Vec::new(), leases: Vec::new() })
+        Ok(DetourCounts {
+            graph,
+            to_end,
+            total: UBig::ZERO,
+            endings: Vec::new(),
+            leases: Vec::new(),
+        })
     }
 
     /// The work of filling it, if it applies. Each spare step about doubles the states of a cell.
@@ -117,12 +125,12 @@ impl Table {
         Ok(Some(states * (UNITS_A_STATE as f64 + steps as f64 / 64.0)))
     }
 
-    fn first_head(&self) -> Head {
-        Head { site: self.graph.starts[0], moves: 1 }
+    fn first_head(&self) -> DetourHead {
+        DetourHead { site: self.graph.starts[0], moves: 1 }
     }
 
     /// The steps that are allowed from `head`, least first, with `left` more to go after them.
-    fn onward(&self, head: Head, left: u64) -> impl Iterator<Item = (Jump, Head)> {
+    fn onward(&self, head: DetourHead, left: u64) -> impl Iterator<Item = (Jump, DetourHead)> {
         let links =
             ranks(self.graph.exits(head.site)).map(move |rank| self.graph.link(head.site, rank));
         let fitting = links.filter(move |link| {
@@ -137,7 +145,7 @@ impl Table {
     }
 
     /// The head on `site` after `moves`, unless they have run into themselves.
-    fn head(&self, site: usize, moves: u64, left: u64) -> Option<Head> {
+    fn head(&self, site: usize, moves: u64, left: u64) -> Option<DetourHead> {
         let (mut behind, mut rows, mut cols, mut needed) = (site, 0, 0, 0);
         for age in 0..moves.ilog2() / 2 {
             let back = Move::ALL[(moves >> (2 * age) & 3) as usize].opposite();
@@ -149,10 +157,10 @@ impl Table {
             }
         }
         let lead = 1 << (2 * needed);
-        Some(Head { site, moves: lead | moves & (lead - 1) })
+        Some(DetourHead { site, moves: lead | moves & (lead - 1) })
     }
 
-    fn filled(mut self, is_numbered: bool, meter: &Meter) -> Result<Table> {
+    fn filled(mut self, is_numbered: bool, meter: &Meter) -> Result<DetourCounts> {
         let steps = self.graph.rules.steps();
         // A count is below 4^steps.
         let bytes = |layer: &Layer| (layer.len() + 2) as f64 * (BYTES_A_STATE + steps as f64 / 4.0);
@@ -185,7 +193,11 @@ impl Table {
     }
 
     /// Each step from a `head` that has `taken` so many, with the endings after it.
-    fn branches(&self, head: Head, taken: usize) -> impl Iterator<Item = (Jump, Head, &UBig)> {
+    fn branches(
+        &self,
+        head: DetourHead,
+        taken: usize,
+    ) -> impl Iterator<Item = (Jump, DetourHead, &UBig)> {
         let onward = self.onward(head, (self.endings.len() - taken - 1) as u64);
         onward.map(move |(jump, longer)| (jump, longer, &self.endings[taken][&longer]))
     }
@@ -206,7 +218,7 @@ impl Table {
 }
 
 /// The walks are numbered in order.
-impl Numbered for Table {
+impl Numbered for DetourCounts {
     fn total(&self) -> UBig {
         self.total.clone()
     }

@@ -78,7 +78,7 @@ fn bid<'a, T: 'a>(
 
 /// What a walk may do on a site.
 #[derive(Clone, Copy, Default)]
-struct Tile {
+struct SiteRole {
     passes: bool,
     ends: bool,
     /// No walk from here ends in fewer steps.
@@ -88,7 +88,7 @@ struct Tile {
 /// The sites in reach, with a rim of shut ones so that no step needs a test for the edge.
 struct Field {
     graph: Graph,
-    tiles: Vec<Tile>,
+    tiles: Vec<SiteRole>,
     /// Least first: what each move adds to a site, with wrapping, and its jump.
     moves: [(usize, Jump); 4],
 }
@@ -107,13 +107,13 @@ impl Field {
             // A walk that passed its only end could not come back to it.
             let passes =
                 site != start && graph.may_pass(site) && rules.ends() != [graph.cell(site)];
-            Tile {
+            SiteRole {
                 passes: is_inside && passes,
                 ends: is_inside && ends(site),
                 to_end: to_end.fewest(site).map_or(u32::MAX, |steps| steps as u32),
             }
         };
-        meter.hold((2 * graph.area() * size_of::<Tile>()) as f64)?;
+        meter.hold((2 * graph.area() * size_of::<SiteRole>()) as f64)?;
         let moves = [0, 1, 2, 3].map(|rank| graph.link(0, rank)).map(|link| (link.to, link.jump));
         Ok(Field { tiles: (0..graph.area()).map(tile).collect(), moves, graph })
     }
@@ -158,7 +158,7 @@ impl Field {
     fn search(&self, opening: &[usize], wanted: &[u64], meter: &Meter) -> Result<(u64, Vec<Walk>)> {
         let (mut tiles, steps) = (self.tiles.clone(), self.graph.rules.steps() as u32);
         let (mut counted, mut walks) = (0, Vec::new());
-        let options = |tiles: &[Tile], site: usize, taken: usize| {
+        let options = |tiles: &[SiteRole], site: usize, taken: usize| {
             let left = steps - taken as u32;
             let bit = |rank: usize| {
                 let tile = tiles[site.wrapping_add(self.moves[rank].0)];
@@ -197,7 +197,7 @@ impl Field {
             {
                 counted = after;
             } else {
-                tiles[site] = Tile::default();
+                tiles[site] = SiteRole::default();
                 path.push((site, options(&tiles, site, path.len())));
             }
         }
@@ -205,7 +205,7 @@ impl Field {
     }
 
     #[inline]
-    fn last_two_steps(&self, tiles: &[Tile], site: usize) -> u64 {
+    fn last_two_steps(&self, tiles: &[SiteRole], site: usize) -> u64 {
         let around = |site: usize| self.moves.map(|(offset, _)| site.wrapping_add(offset));
         // Looking past a wall is harmless, and spares a branch that is hard to predict.
         let ends = |next| {

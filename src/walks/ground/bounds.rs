@@ -12,14 +12,14 @@ use crate::{
 pub(crate) struct Bounds {
     /// `None` if a walk may end anywhere.
     to_end: Option<Distances>,
-    waypoints: Vec<Leg>,
+    waypoints: Vec<WaypointBound>,
     to_pins: Vec<Distances>,
     /// Whether each pin can be reached from the one before, and an end from the last.
     is_on_schedule: bool,
 }
 
 #[derive(Debug)]
-struct Leg {
+struct WaypointBound {
     to_it: Distances,
     /// The fewest steps from it, by way of the later ones, to an end.
     onward: Option<u64>,
@@ -39,7 +39,7 @@ impl Bounds {
                 Some(next) => next.by_way_of(site),
                 None => bounds.fewest_to_end(site),
             });
-            bounds.waypoints.push(Leg { to_it: to(std::slice::from_ref(cell))?, onward });
+            bounds.waypoints.push(WaypointBound { to_it: to(std::slice::from_ref(cell))?, onward });
         }
         bounds.waypoints.reverse();
         bounds.is_on_schedule = rules.pins.iter().all(|pin| {
@@ -91,7 +91,7 @@ impl Bounds {
     }
 }
 
-impl Leg {
+impl WaypointBound {
     #[inline]
     fn by_way_of(&self, site: usize) -> Option<u64> {
         Some(self.to_it.fewest(site)? + self.onward?)

@@ -23,12 +23,12 @@ pub(super) struct Course {
     pub(super) graph: Graph,
     bounds: Bounds,
     /// For each site, when a walk must enter it if at all. Empty if there are no waypoints.
-    slots: Vec<Slot>,
+    slots: Vec<DueAt>,
     open_sites: u64,
 }
 
 #[derive(Clone, Copy, Debug)]
-enum Slot {
+enum DueAt {
     Any,
     AtStep(u64),
     /// As the last of so many waypoints.
@@ -40,13 +40,13 @@ impl Course {
         let graph = Graph::new(rules, meter)?;
         let bounds = Bounds::new(&graph, meter)?;
         let waypoints =
-            rules.waypoints.iter().zip(1..).map(|(&cell, nth)| (cell, Slot::AsWaypoint(nth)));
+            rules.waypoints.iter().zip(1..).map(|(&cell, nth)| (cell, DueAt::AsWaypoint(nth)));
         let mut slots = Vec::new();
         for (cell, turn) in
-            waypoints.chain(rules.pins.iter().map(|pin| (pin.cell, Slot::AtStep(pin.step))))
+            waypoints.chain(rules.pins.iter().map(|pin| (pin.cell, DueAt::AtStep(pin.step))))
         {
             meter.hold(16.0 * graph.area() as f64)?;
-            slots.resize(graph.area(), Slot::Any);
+            slots.resize(graph.area(), DueAt::Any);
             graph.site(cell).into_iter().for_each(|site| slots[site] = turn);
         }
         let open_sites = (0..graph.area()).filter(|&site| graph.is_open(site)).count() as u64;
@@ -56,7 +56,7 @@ impl Course {
 
 /// A site of the walk in hand.
 #[derive(Clone, Copy)]
-struct Stop {
+struct Footprint {
     site: usize,
     state: State,
     /// The rank of the move that led here.
@@ -85,7 +85,7 @@ pub(super) struct Backtracker {
     random: Option<Random>,
     starts: Vec<usize>,
     next_start: usize,
-    path: Vec<Stop>,
+    path: Vec<Footprint>,
     /// For each site on the path, one more than the step onto it.
     entered: Vec<u32>,
     /// Kept only if the walk needs a good share of the sites.
@@ -143,7 +143,7 @@ impl Backtracker {
             let is_entered = match self.path.last() {
                 None if self.next_start == self.starts.len() => return Ok(Outcome::Exhausted),
                 None => self.enter_next_start(),
-                Some(&Stop { untried: 0, .. }) => self.leave(),
+                Some(&Footprint { untried: 0, .. }) => self.leave(),
                 Some(stop) if self.work >= stop.audit_at => self.audit(meter)?,
                 Some(_) => {
                     let rank = self.choose();
@@ -158,13 +158,13 @@ impl Backtracker {
     }
 
     #[inline]
-    fn head(&self) -> &Stop {
+    fn head(&self) -> &Footprint {
         &self.path[self.path.len() - 1]
     }
 
     #[inline]
     fn is_valid(&self) -> bool {
-        let (Stop { site, state, .. }, graph) = (self.head(), self.graph());
+        let (Footprint { site, state, .. }, graph) = (self.head(), self.graph());
         self.lengths.contains(state.taken) && graph.rules.finish(*state, *site, graph).is_ok()
     }
 
@@ -178,7 +178,7 @@ impl Backtracker {
     }
 
     pub(super) fn walk(&self) -> Walk {
-        let jump = |pair: &[Stop]| self.graph().link(pair[0].site, pair[1].rank.into()).jump;
+        let jump = |pair: &[Footprint]| self.graph().link(pair[0].site, pair[1].rank.into()).jump;
         self.graph().walk(self.path[0].site, self.path.windows(2).map(jump))
     }
 
@@ -206,7 +206,7 @@ impl Backtracker {
 
     #[inline]
     fn choose(&mut self) -> usize {
-        let Stop { site, untried, .. } = *self.head();
+        let Footprint { site, untried, .. } = *self.head();
         let (graph, entered) = (&self.course.graph, &self.entered);
         let Some(random) = self.random.as_mut().filter(|_| !untried.is_power_of_two()) else {
             return untried.trailing_zeros() as usize;
@@ -231,9 +231,9 @@ impl Backtracker {
         };
         // A site that is entered out of turn cannot be entered again.
         let is_in_turn = match slots.get(link.to) {
-            None | Some(Slot::Any) => true,
-            Some(&Slot::AtStep(step)) => step == state.taken,
-            Some(&Slot::AsWaypoint(nth)) => nth == state.passed,
+            None | Some(DueAt::Any) => true,
+            Some(&DueAt::AtStep(step)) => step == state.taken,
+            Some(&DueAt::AsWaypoint(nth)) => nth == state.passed,
         };
         let room = from.room;
         (is_in_turn || entered[link.to] != 0)
@@ -265,7 +265,14 @@ impl Backtracker {
         }
         let goes_on = has_room && state.stop.is_none() && state.taken < self.lengths.most;
         let untried = if goes_on { graph.exits(site) } else { 0 };
-        self.path.push(Stop { site, state, rank, untried, room, audit_at: self.work + patience });
+        self.path.push(Footprint {
+            site,
+            state,
+            rank,
+            untried,
+            room,
+            audit_at: self.work + patience,
+        });
         true
     }
 
@@ -305,7 +312,7 @@ impl Backtracker {
     }
 
     fn most_left(&mut self, meter: &Meter) -> Result<Option<u64>> {
-        let (Stop { site: head, state, .. }, start) = (*self.head(), self.path[0].site);
+        let (Footprint { site: head, state, .. }, start) = (*self.head(), self.path[0].site);
         let (graph, entered, rules) = (&self.course.graph, &self.entered, &self.course.graph.rules);
         let closes = |site| state.may_loop && site == start;
         let is_behind = |site| entered[site] != 0 && site != head && !closes(site);
@@ -344,6 +351,6 @@ impl Backtracker {
 
 /// Whether the walk can never come back to a site that it leaves.
 #[inline]
-fn closes_behind(stop: &Stop) -> bool {
+fn closes_behind(stop: &Footprint) -> bool {
     stop.state.taken > 0 || !stop.state.may_loop
 }

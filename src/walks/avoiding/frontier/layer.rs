@@ -49,7 +49,7 @@ pub(super) struct Transfer<'a> {
 
 /// A frontier, with a count for each stride from its least length to its greatest.
 #[derive(Clone, Copy, Debug)]
-struct State {
+struct FrontierState {
     frontier: Frontier,
     degrees: Degrees,
     least: u32,
@@ -60,7 +60,12 @@ struct State {
 impl Transfer<'_> {
     /// The lengths of `source`, grown by `weight`, that may still end up in range.
     #[inline]
-    fn useful(&self, source: &State, weight: u32, degrees: Option<Degrees>) -> Option<[u32; 2]> {
+    fn useful(
+        &self,
+        source: &FrontierState,
+        weight: u32,
+        degrees: Option<Degrees>,
+    ) -> Option<[u32; 2]> {
         let to_come =
             |table: Option<&LossTable>| table.zip(degrees).map_or(0, |(table, at)| table.get(at));
         let floor = i64::from(*self.terms.lengths.start()) - to_come(Some(self.longest));
@@ -72,7 +77,7 @@ impl Transfer<'_> {
     }
 
     /// Lower is better: the state can grow long enough, and has few pieces to connect.
-    fn rank(&self, state: &State) -> i64 {
+    fn rank(&self, state: &FrontierState) -> i64 {
         if state.frontier == Frontier::COMPLETE {
             return i64::MIN;
         }
@@ -81,9 +86,9 @@ impl Transfer<'_> {
     }
 }
 
-/// One way into a state from the layer before. A state's links form a chain.
+/// One way into a state from the layer before. A state's ways in form a chain.
 #[derive(Clone, Copy, Debug)]
-struct Link {
+struct WayIn {
     from: u32,
     /// Its place among the choices of the state that it comes from.
     choice: u32,
@@ -116,8 +121,8 @@ pub(super) struct PartPath {
 
 #[derive(Debug)]
 pub(super) struct Layer {
-    states: Vec<State>,
-    links: Vec<Link>,
+    states: Vec<FrontierState>,
+    links: Vec<WayIn>,
     /// Where each state's counts begin.
     rows: Vec<usize>,
     tallies: Tallies,
@@ -131,7 +136,8 @@ impl Layer {
     /// The layer before any node is swept.
     pub(super) fn first(terms: &Terms, stride: Stride, meter: &Meter) -> Result<Layer> {
         let frontier = Frontier::FIRST;
-        let states = vec![State { frontier, degrees: 0, least: 0, most: 0, last_link: NO_LINK }];
+        let states =
+            vec![FrontierState { frontier, degrees: 0, least: 0, most: 0, last_link: NO_LINK }];
         let (tallies, memory) = (Tallies::one(terms.arithmetic), meter.keep(0.0)?);
         Ok(Layer { states, links: vec![], rows: vec![0], tallies, stride, is_whole: true, memory })
     }
@@ -160,7 +166,7 @@ impl Layer {
     fn successors(&self, transfer: &Transfer, meter: &Meter) -> Result<Layer> {
         let expected = self.len() + self.len() / 4;
         meter.hold(expected as f64 * BYTES_TO_MAKE_A_STATE)?;
-        let mut states: Vec<State> = Vec::with_capacity(expected);
+        let mut states: Vec<FrontierState> = Vec::with_capacity(expected);
         let mut links = Vec::with_capacity(2 * self.len());
         let mut places = FxHashMap::with_capacity_and_hasher(expected, FxBuildHasher);
         for (from, source) in (0..).zip(&self.states) {
@@ -185,7 +191,7 @@ impl Layer {
                     (state.least.min(next.least), state.most.max(next.most));
                 let (weight, earlier) = (choice.weight, state.last_link);
                 state.last_link = links.len() as u32;
-                links.push(Link { from, choice: nth, weight, earlier });
+                links.push(WayIn { from, choice: nth, weight, earlier });
             }
         }
         let (rows, tallies) = (Vec::with_capacity(states.len()), self.tallies.zeros(0));
@@ -297,12 +303,12 @@ impl PartPath {
     }
 }
 
-impl State {
+impl FrontierState {
     /// The state that a choice leads to, with no links yet.
     #[inline]
-    fn after(&self, choice: &Choice, transfer: &Transfer) -> Option<State> {
+    fn after(&self, choice: &Choice, transfer: &Transfer) -> Option<FrontierState> {
         if self.frontier == Frontier::COMPLETE {
-            return Some(State { last_link: NO_LINK, ..*self });
+            return Some(FrontierState { last_link: NO_LINK, ..*self });
         }
         let step = transfer.step;
         let mut degrees = step.degrees_after(self.degrees, choice)?;
@@ -314,11 +320,11 @@ impl State {
             }
             ([least, most], degrees) = (transfer.useful(self, choice.weight, None)?, 0);
         }
-        Some(State { frontier, degrees, least, most, last_link: NO_LINK })
+        Some(FrontierState { frontier, degrees, least, most, last_link: NO_LINK })
     }
 }
 
-fn chain<'a>(links: &'a [Link], state: &State) -> impl Iterator<Item = &'a Link> {
+fn chain<'a>(links: &'a [WayIn], state: &FrontierState) -> impl Iterator<Item = &'a WayIn> {
     let link = |place: u32| links.get(place as usize);
     std::iter::successors(link(state.last_link), move |last| link(last.earlier))
 }

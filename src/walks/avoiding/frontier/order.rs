@@ -45,7 +45,7 @@ impl NodeOrder {
                 if nth == lines.len() {
                     lines.push(line_up(network, nth));
                 }
-                let mut cut = Cut::new(network);
+                let mut cut = Border::new(network);
                 best = cut.advance(&lines[nth], greed, to_beat).or(best);
                 looks += cut.looks;
                 meter.spend(cut.looks * UNITS_A_LOOK)?;
@@ -82,7 +82,7 @@ fn line_up(network: &Network, nth: usize) -> Vec<usize> {
 }
 
 /// The border between the swept nodes and the rest.
-struct Cut<'a> {
+struct Border<'a> {
     network: &'a Network,
     widths: [i64; 3],
     is_swept: Vec<bool>,
@@ -93,14 +93,14 @@ struct Cut<'a> {
     looks: u64,
 }
 
-impl<'a> Cut<'a> {
+impl<'a> Border<'a> {
     fn new(network: &'a Network) -> Self {
         let nodes = network.exits.len();
         let mut is_swept = vec![false; nodes];
         is_swept[..TERMINALS].fill(true);
         let widths = if network.is_induced { INDUCED_WIDTHS } else { WIDTHS };
         let (edges_in, looks) = (vec![0; nodes], nodes as u64);
-        Cut { network, widths, is_swept, edges_in, waiting: vec![], looks }
+        Border { network, widths, is_swept, edges_in, waiting: vec![], looks }
     }
 
     fn width_of(&self, node: usize, more_edges: usize) -> i64 {

@@ -95,19 +95,19 @@ fn subsets(set: Degrees) -> impl Iterator<Item = Degrees> {
 
 /// A table before each step, and one after the last.
 #[derive(Debug)]
-pub(super) struct Relaxation {
+pub(super) struct LossTables {
     pub(super) tables: Vec<LossTable>,
     _memory: Lease,
 }
 
-impl Relaxation {
+impl LossTables {
     /// The bytes that it takes, which are also about its units of work.
     pub(super) fn bytes(steps: &[NodeStep]) -> f64 {
         steps.iter().map(|step| LossTable::len(step.live) as f64).sum()
     }
 
-    pub(super) fn new(steps: &[NodeStep], extreme: Extreme, meter: &Meter) -> Result<Relaxation> {
-        let _memory = meter.keep(Relaxation::bytes(steps))?;
+    pub(super) fn new(steps: &[NodeStep], extreme: Extreme, meter: &Meter) -> Result<LossTables> {
+        let _memory = meter.keep(LossTables::bytes(steps))?;
         let choices = steps.iter().flat_map(|step| step.choices.iter().flatten());
         let heaviest = choices.fold(1, |most, choice| choice.weight.max(most));
         let scale = i64::from(heaviest.div_ceil(GREATEST_LOSS));
@@ -118,6 +118,6 @@ impl Relaxation {
             tables.push(tables[done].before(step));
         }
         tables.reverse();
-        Ok(Relaxation { tables, _memory })
+        Ok(LossTables { tables, _memory })
     }
 }

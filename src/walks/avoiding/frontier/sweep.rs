@@ -9,7 +9,7 @@ use super::{
     network::{Network, Part, TERMINALS},
     order::NodeOrder,
     path_graph::{Lengths, Path, PathGraph},
-    relaxation::{Extreme, Relaxation},
+    relaxation::{Extreme, LossTables},
     schedule::{self, Choice, NodeStep, Stride},
 };
 use crate::limits::{Lease, Meter, Result};
@@ -33,8 +33,8 @@ pub(super) struct TransferMatrix {
     pub(super) stride: Stride,
     /// About how many states a sweep that prunes nothing would meet.
     pub(super) states: f64,
-    shortest: Option<Relaxation>,
-    longest: Option<Relaxation>,
+    shortest: Option<LossTables>,
+    longest: Option<LossTables>,
     _memory: Lease,
 }
 
@@ -123,7 +123,7 @@ impl TransferMatrix {
 
     /// The units of work that each bound takes.
     pub(super) fn units_to_bound(&self) -> f64 {
-        Relaxation::bytes(&self.steps)
+        LossTables::bytes(&self.steps)
     }
 
     /// No path is more extreme than this. Later sweeps prune by the same bound.
@@ -132,7 +132,7 @@ impl TransferMatrix {
             if extreme == Extreme::Longest { &mut self.longest } else { &mut self.shortest };
         let bound = match bound {
             Some(bound) => bound,
-            None => bound.insert(Relaxation::new(&self.steps, extreme, meter)?),
+            None => bound.insert(LossTables::new(&self.steps, extreme, meter)?),
         };
         Ok(bound.tables[0].get(0).clamp(0, u32::MAX.into()) as u32)
     }

@@ -16,12 +16,12 @@ pub(super) const UNITS_A_NODE: f64 = 60.0;
 
 /// A set of tails, as the words of a bit set that are not zero.
 #[derive(Default)]
-struct Words {
+struct TailSet {
     places: Vec<u32>,
     bits: Vec<u64>,
 }
 
-impl Words {
+impl TailSet {
     /// The tails must come after all that it holds.
     fn add(&mut self, tails: Range<u64>) {
         for place in tails.start / 64..tails.end.div_ceil(64) {
@@ -42,7 +42,7 @@ impl Words {
 pub(super) struct Tails {
     /// The walks of each length up to a tail's.
     pub(super) counts: Vec<u64>,
-    through: FxHashMap<Cell, Words>,
+    through: FxHashMap<Cell, TailSet>,
 }
 
 impl Tails {
@@ -141,7 +141,7 @@ impl HeadSearch<'_> {
 }
 
 #[multiversion(targets("x86_64+popcnt"))]
-fn shared(words: &Words, set: &[u64]) -> u64 {
+fn shared(words: &TailSet, set: &[u64]) -> u64 {
     let mut count = 0;
     for (&place, bits) in words.places.iter().zip(&words.bits) {
         count += u64::from((set[place as usize] & bits).count_ones());

@@ -9,7 +9,7 @@ mod words;
 
 use dashu_int::UBig;
 
-use self::table::{Passage, Table};
+use self::table::{Passage, WordCounts};
 use crate::{
     grid::{Cell, Move, Rect},
     limits::{Cost, Meter, Result},
@@ -36,7 +36,7 @@ pub(crate) struct Motzkin;
 
 impl Method for Motzkin {
     fn count<'a>(&self, rules: &'a Rules, modulus: Option<Modulus>) -> Offer<'a, UBig> {
-        let sweep = Sweep::new(rules)?;
+        let sweep = RowSweep::new(rules)?;
         // Two walks differ by a set of the grid's faces.
         let bits = (sweep.rect.rows() - 1) * (sweep.rect.cols() - 1) + 1;
         let fits = |&limbs: &usize| modulus.is_some() || limbs > 1 && 64 * limbs as u64 >= bits;
@@ -45,13 +45,13 @@ impl Method for Motzkin {
         Some(Bid::firm(cost, move |meter| {
             cost.announce(meter)?;
             let run = match limbs {
-                1 => Sweep::run::<1>,
-                2 => Sweep::run::<2>,
-                3 => Sweep::run::<3>,
-                4 => Sweep::run::<4>,
-                5 => Sweep::run::<5>,
-                8 => Sweep::run::<8>,
-                _ => Sweep::run::<16>,
+                1 => RowSweep::run::<1>,
+                2 => RowSweep::run::<2>,
+                3 => RowSweep::run::<3>,
+                4 => RowSweep::run::<4>,
+                5 => RowSweep::run::<5>,
+                8 => RowSweep::run::<8>,
+                _ => RowSweep::run::<16>,
             };
             let total = run(&sweep, modulus.map_or(0, Modulus::value), cost.units, meter)?;
             // A loop is walked either way round, and a walk of no steps is one too.
@@ -61,7 +61,7 @@ impl Method for Motzkin {
     }
 }
 
-struct Sweep<'a> {
+struct RowSweep<'a> {
     rules: &'a Rules,
     /// The least that holds the open cells.
     rect: Rect,
@@ -69,8 +69,8 @@ struct Sweep<'a> {
     fills: bool,
 }
 
-impl Sweep<'_> {
-    fn new(rules: &Rules) -> Option<Sweep<'_>> {
+impl RowSweep<'_> {
+    fn new(rules: &Rules) -> Option<RowSweep<'_>> {
         let (whole, start, lengths) = (Rect::whole(&rules.board), rules.start(), rules.lengths);
         let (&[goal], true) = (rules.ends(), whole.area() <= MOST_CELLS) else { return None };
         let is_loop = start == goal;
@@ -84,7 +84,7 @@ impl Sweep<'_> {
         let rect = open.fold(Rect::of(start), Rect::including);
         let is_on_rim = |cell| Move::ALL.into_iter().any(|way| rect.room(cell, way) == 0);
         let suits = if is_loop { rules.may_loop() } else { is_on_rim(start) && is_on_rim(goal) };
-        let sweep = Sweep { rules, rect, ends: [start, goal], fills };
+        let sweep = RowSweep { rules, rect, ends: [start, goal], fills };
         (suits && (2..=WIDEST).contains(&sweep.width())).then_some(sweep)
     }
 
@@ -129,7 +129,7 @@ impl Sweep<'_> {
     fn run<const LIMBS: usize>(&self, modulus: u64, units: f64, meter: &Meter) -> Result<UBig> {
         let (passages, is_loop) = (self.passages(), self.ends[0] == self.ends[1]);
         let last_required = passages.iter().rposition(|(_, passage)| passage.is_required);
-        let mut table = Table::<LIMBS>::new(self.slots(), !is_loop, modulus);
+        let mut table = WordCounts::<LIMBS>::new(self.slots(), !is_loop, modulus);
         for (place, &(cell, passage)) in passages.iter().enumerate() {
             meter.spend((units / passages.len() as f64) as u64)?;
             let may_close = Some(place) >= last_required;

@@ -24,7 +24,7 @@ pub(super) struct Passage {
 }
 
 /// A path is closed into a loop by an edge outside the board, which a word's first slot holds.
-pub(super) struct Table<const LIMBS: usize> {
+pub(super) struct WordCounts<const LIMBS: usize> {
     words: Words,
     outer_shift: u32,
     /// Whether the frontier has passed just one end, and so crosses the outer edge.
@@ -36,7 +36,7 @@ pub(super) struct Table<const LIMBS: usize> {
     modulus: u64,
 }
 
-impl<const LIMBS: usize> Table<LIMBS> {
+impl<const LIMBS: usize> WordCounts<LIMBS> {
     const ZERO: [u64; LIMBS] = [0; LIMBS];
 
     pub(super) fn new(slots: u32, has_outer_edge: bool, modulus: u64) -> Self {
@@ -44,7 +44,14 @@ impl<const LIMBS: usize> Table<LIMBS> {
         let words = Words::new(slots);
         let mut counts = vec![Self::ZERO; words.len];
         counts[0][0] = 1;
-        Table { words, outer_shift, is_between_ends: false, counts, total: Self::ZERO, modulus }
+        WordCounts {
+            words,
+            outer_shift,
+            is_between_ends: false,
+            counts,
+            total: Self::ZERO,
+            modulus,
+        }
     }
 
     pub(super) fn total(&self) -> UBig {

@@ -26,11 +26,11 @@ pub(super) struct SteinerGraph {
 struct Column {
     col: i64,
     /// From the top.
-    points: Vec<Point>,
+    points: Vec<SteinerPoint>,
 }
 
 #[derive(Clone, Copy)]
-struct Point {
+struct SteinerPoint {
     row: i64,
     distance: u64,
 }
@@ -63,7 +63,7 @@ impl SteinerGraph {
         meter.hold(points.len() as f64 * BYTES_A_POINT)?;
         let distances = graph.distances(&points, targets, meter)?;
         for ((row, column), distance) in points.into_iter().zip(distances) {
-            graph.columns[column].points.push(Point { row, distance });
+            graph.columns[column].points.push(SteinerPoint { row, distance });
         }
         Ok(graph)
     }
@@ -130,7 +130,7 @@ impl SteinerGraph {
             let Column { col, points } = &self.columns[column];
             let below = points.partition_point(|point| point.row < cell.row());
             let nearest = &points[below.saturating_sub(1)..points.len().min(below + 1)];
-            nearest.iter().filter_map(move |&Point { row, distance }| {
+            nearest.iter().filter_map(move |&SteinerPoint { row, distance }| {
                 let (turn, point) = (Cell::new(cell.row(), *col), Cell::new(row, *col));
                 (distance != UNREACHED && self.obstacles.is_clear(turn, point))
                     .then(|| distance + cell.distance(point))

@@ -35,11 +35,11 @@ fn through(rules: &Rules, meter: &Meter) -> Result<Option<Walk>> {
     let (plain, goals) =
         (&rules.keeping(Demands::NO_U_TURN), Vec::from_iter(facts::ends_in_reach(rules)));
     let waypoints = &rules.waypoints[usize::from(rules.waypoints[0] == rules.start())..];
-    let mut legs = vec![Leg::new(plain, goals.clone(), [0; 4])];
+    let mut legs = vec![LegBound::new(plain, goals.clone(), [0; 4])];
     for (nth, &waypoint) in waypoints.iter().rev().enumerate() {
         // The last waypoint may also be the end, but one visit does not count for two waypoints.
-        let fewest = if nth == 0 { Leg::fewest } else { Leg::fewest_after_a_step };
-        legs.push(Leg::new(
+        let fewest = if nth == 0 { LegBound::fewest } else { LegBound::fewest_after_a_step };
+        legs.push(LegBound::new(
             plain,
             vec![waypoint],
             Move::ALL.map(|last| fewest(&legs[nth], waypoint, last)),
@@ -61,7 +61,7 @@ fn through(rules: &Rules, meter: &Meter) -> Result<Option<Walk>> {
 }
 
 /// Bounds the steps that are left, for a walk on its way to some targets.
-struct Leg {
+struct LegBound {
     stepper: Stepper,
     /// Sorted. With none, every cell is one.
     targets: Vec<Cell>,
@@ -70,10 +70,10 @@ struct Leg {
     bands: EmptyBands,
 }
 
-impl Leg {
-    fn new(rules: &Rules, targets: Vec<Cell>, onward: [u64; 4]) -> Leg {
+impl LegBound {
+    fn new(rules: &Rules, targets: Vec<Cell>, onward: [u64; 4]) -> LegBound {
         let bands = EmptyBands::between(rules, &targets, CLEARANCE);
-        Leg { stepper: Stepper::new(rules), targets, onward, bands }
+        LegBound { stepper: Stepper::new(rules), targets, onward, bands }
     }
 
     /// No walk that came to `cell` by `last` ends in fewer steps.
@@ -113,7 +113,7 @@ fn on_the_plane(from: Cell, last: Move, to: Cell, next: Move) -> u64 {
     }
 }
 
-impl Endings for Leg {
+impl Endings for LegBound {
     fn choices(&self, _: Position) -> usize {
         self.stepper.choices()
     }
@@ -127,7 +127,7 @@ impl Endings for Leg {
     }
 }
 
-impl Feasibility for Leg {
+impl Feasibility for LegBound {
     fn distance(&mut self, _: Position, _: &Meter) -> Result<u64> {
         Ok(0)
     }

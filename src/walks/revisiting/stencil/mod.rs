@@ -63,7 +63,7 @@ impl Method for Stencil {
         rules: &'a Rules,
         modulus: Option<Modulus>,
     ) -> Offer<'a, Vec<CellCount>> {
-        Some(bid(rules, Grouping::ByCell, modulus)?.then(move |Table { counts, cells }, meter| {
+        Some(bid(rules, Grouping::ByCell, modulus)?.then(move |Totals { counts, cells }, meter| {
             // A remainder of zero does not tell whether there is a walk.
             let reached = match modulus.is_some() && counts.iter().any(UBig::is_zero) {
                 true => Lengths::reached_cells(&States::explore(rules, meter)?, meter)?,
@@ -80,8 +80,8 @@ impl Method for Stencil {
     }
 }
 
-fn bid(rules: &Rules, by: Grouping, modulus: Option<Modulus>) -> Offer<'_, Table> {
-    let sweep = Sweep::of(rules, by, modulus)?;
+fn bid(rules: &Rules, by: Grouping, modulus: Option<Modulus>) -> Offer<'_, Totals> {
+    let sweep = StencilSweep::of(rules, by, modulus)?;
     Some(Bid::firm(sweep.cost(), move |meter| sweep.table(meter)))
 }
 
@@ -94,7 +94,7 @@ enum Grouping {
 }
 
 /// A count by the stencil, of which nothing has been built yet.
-struct Sweep<'a> {
+struct StencilSweep<'a> {
     rules: &'a Rules,
     layout: Layout,
     by: Grouping,
@@ -102,17 +102,17 @@ struct Sweep<'a> {
 }
 
 /// Counts or their remainders: one in all, or one for each length or each of the `cells`.
-struct Table {
+struct Totals {
     counts: Vec<UBig>,
     /// Those that distance does not rule out as ends, row by row. Empty unless it is by cell.
     cells: Vec<Cell>,
 }
 
-impl<'a> Sweep<'a> {
+impl<'a> StencilSweep<'a> {
     /// `None` if too many cells are in reach, or if U-turns are forbidden and some move has none.
     fn of(rules: &'a Rules, by: Grouping, modulus: Option<Modulus>) -> Option<Self> {
         let layout = Layout::new(rules, Graph::window(rules))?;
-        (rules.rule == Rule::Free || rules.are_reversible()).then_some(Sweep {
+        (rules.rule == Rule::Free || rules.are_reversible()).then_some(StencilSweep {
             rules,
             layout,
             by,
@@ -125,7 +125,7 @@ impl<'a> Sweep<'a> {
         Setup::cost(&self.layout).and(self.running_cost(USUAL_LIVE_SHARE, bits))
     }
 
-    fn table(&self, meter: &Meter) -> Result<Table> {
+    fn table(&self, meter: &Meter) -> Result<Totals> {
         // What is hopeless whatever the walls leave is refused before they are read.
         let (share, degree) = match self.rules.board.ground() {
             Ground::Map(_) => (0.0, 1),
@@ -150,7 +150,7 @@ impl<'a> Sweep<'a> {
                 meter,
             )?,
         };
-        Ok(Table { counts, cells })
+        Ok(Totals { counts, cells })
     }
 
     /// At least the binary digits in a count, if no cell has more ways in than `degree`.

@@ -92,7 +92,7 @@ fn a_board_of_many_tiles_agrees_with_the_general_tables() -> Result<()> {
         let rules =
             query.moves(moves.parse()?).rule(rule).first_arrival(true).steps(0..=560).rules()?;
         let expected = by_steps(&Tables, &rules, Some(modulus), meter)?;
-        let stencil = Sweep::of(&rules, Grouping::BySteps, Some(modulus)).unwrap();
+        let stencil = StencilSweep::of(&rules, Grouping::BySteps, Some(modulus)).unwrap();
         let (layout, setup) = (&stencil.layout, Setup::new(&rules, &stencil.layout, meter)?);
         assert!(layout.chunks() > band::tile(layout.reach()), "{layout:?}");
         let found = stencil.remainders(&setup, &[], modulus, meter)?;
