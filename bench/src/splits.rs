@@ -45,7 +45,9 @@ fn parts_of_a_large_raster(bench: &mut Bench) {
     let (large, tenth) = (smooth(4000), smooth(1265));
     let path = write_table(&large);
     let reading = bench.time("read 4000x4000", || read(&path, WeightsReader::new()));
-    let [ours, a_tenth] = [large, tenth].map(|weights| time_parts(bench, &weights, 100, 1e-4).1);
+    // The two tolerances come to the same number of cells.
+    let (_, ours) = time_parts(bench, &large, 100, 1e-4);
+    let (_, a_tenth) = time_parts(bench, &tenth, 100, 1e-3);
     bench.cost("100 parts of a smooth 4000x4000, against reading it", ours, reading);
     bench.cost("The same, against a tenth of the cells", ours, a_tenth);
     let arguments = ["split", path.to_str().unwrap(), "--parts", "100", "--tolerance", "0.01%"];

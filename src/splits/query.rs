@@ -199,12 +199,12 @@ impl<'a> SplitQuery<'a> {
         let cells = self.weights.rows() * self.weights.cols();
         let is_staircase = self.direction.map_or(parts.is_none(), Direction::is_staircase);
         let setting = if parts.is_some() { Setting::Parts } else { Setting::Band };
-        let [one, other] = ["north-south", "west-east"].map(|it| Setting::Direction.to(it));
         let rule = match parts {
             Some(_) if self.target.is_some() || self.band.is_some() => {
                 hinted!("takes no {} or {}", Setting::Target, Setting::Band)
             }
             _ if is_staircase && parts.or(self.band).is_some() => {
+                let [one, other] = ["north-south", "west-east"].map(|it| Setting::Direction.to(it));
                 hinted!("is not for staircases; use {} or {}", one, other)
             }
             Some(..2 | 1001..) => "must be from 2 to 1000".into(),

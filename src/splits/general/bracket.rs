@@ -80,7 +80,7 @@ impl Bracket {
         let (cut, sum) = if total - goal.high < goal.low { (0, total) } else { (cols, 0) };
         let mut cuts = vec![cut; weights.rows()];
         // With no weight any border will do, and this one leaves cells on both sides.
-        cuts[0] -= u32::from(total == 0);
+        cuts[0] -= u32::from(total == 0 && weights.rows() * weights.cols() > 1);
         Bracket::new(goal, total, cuts, sum)
     }
 

@@ -55,7 +55,7 @@ fn reshaped(weights: &Weights, change: Change, goal: Goal, meter: &Meter) -> Res
 }
 
 fn staircase(weights: &Weights, goal: Goal, meter: &Meter) -> Result<Bracket> {
-    let _answer = meter.keep(4.0 * weights.rows() as f64)?;
+    meter.hold(4.0 * weights.rows() as f64)?;
     let mut bracket = Bracket::along_an_edge(weights, goal);
     if goal.near_a_line && !bracket.is_settled() {
         if weights.rows() > TOO_TALL * weights.cols() {

@@ -42,6 +42,11 @@ fn an_empty_grid_keeps_cells_on_both_sides() {
 }
 
 #[test]
+fn division_gives_one_empty_cell_to_the_south_west() {
+    assert_eq!(exactwalk::problems::division(&[[0]]).unwrap().found().unwrap().to_string(), "ES");
+}
+
+#[test]
 fn reasons_give_their_numbers_in_the_units_of_the_file() {
     let odd = reason(halves(&[[1200, 51]]));
     assert_eq!(odd.to_string(), "the total, 1251, is odd, so no staircase halves it");
