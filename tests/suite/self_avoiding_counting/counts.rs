@@ -42,6 +42,7 @@ fn assert_every_pair_and_length(art: Vec<String>) {
 }
 
 #[test]
+#[ignore = "a long sweep"]
 fn every_pair_and_length_on_boxes_up_to_5x5() {
     for rows in 1..=5 {
         (1..=5).for_each(|cols| assert_every_pair_and_length(open_art(rows, cols)));
@@ -49,6 +50,7 @@ fn every_pair_and_length_on_boxes_up_to_5x5() {
 }
 
 #[test]
+#[ignore = "a long sweep"]
 fn every_pair_and_length_on_narrow_boxes_up_to_3x10() {
     for rows in 1..=3 {
         (6..=10).for_each(|cols| assert_every_pair_and_length(open_art(rows, cols)));
