@@ -45,11 +45,6 @@ fn usual_len(ArtLayout { page, spacing, .. }: &ArtLayout<'_>) -> usize {
 }
 
 fn read_row(art: &ArtLayout<'_>, line: &Line<&str>, cols: usize, tiles: &mut Tiles) -> Result<()> {
-    let is_whole =
-        art.spacing.columns == Columns::All && art.spacing.width == cols && line.text.len() == cols;
-    if is_whole && tiles.takes_row(line.text) {
-        return Ok(());
-    }
     let place = |flaw: Flaw, column| match line.number == *art.spacing.drawn.start() {
         true => flaw.or_heading(line.number).at(line.number, column),
         false => flaw.at(line.number, column),
@@ -87,37 +82,27 @@ impl Enclosure {
         if spacing.columns != Columns::All || widths.all(|width| width == spacing.width) {
             return None;
         }
-        let lines: Vec<_> = page
-            .filled()
-            .map(|line| spacing.cells(line.text).map(|(cell, _)| cell).collect::<Vec<_>>())
-            .collect();
-        let (rows, cols) = (lines.len(), lines.iter().map(Vec::len).max()?);
-        let mut is_outside = vec![false; cells_in_grid(rows, cols).ok()?];
-        let rim = (0..rows)
-            .flat_map(|row| [(row, 0), (row, cols - 1)])
-            .chain((0..cols).flat_map(|col| [(0, col), (rows - 1, col)]));
-        let mut stack: Vec<_> = rim.collect();
-        while let Some((row, col)) = stack.pop() {
-            if row >= rows || col >= cols || is_outside[row * cols + col] {
-                continue;
-            }
-            match lines[row].get(col) {
-                None | Some(' ') => is_outside[row * cols + col] = true,
-                Some(&cell) if tiles.is_wall(cell) => continue,
-                Some(_) => return None,
-            }
-            stack.extend([
-                (row + 1, col),
-                (row, col + 1),
-                (row.wrapping_sub(1), col),
-                (row, col.wrapping_sub(1)),
-            ]);
-        }
-        let is_floor = |row: usize, col: usize| {
-            !is_outside[row * cols + col] && !tiles.is_wall(lines[row][col])
+        let cells = |line: Line<&str>| Vec::from_iter(spacing.cells(line.text).map(|it| it.0));
+        let lines = Vec::from_iter(page.filled().map(cells));
+        let shape = Shape::new(lines.len(), lines.iter().map(Vec::len).max()?).ok()?;
+        let Shape { rows, cols } = shape;
+        let sign = |index: usize| *lines[index / cols].get(index % cols).unwrap_or(&' ');
+        let is_rim = |at: &usize| {
+            [0, rows - 1].contains(&(at / cols)) || [0, cols - 1].contains(&(at % cols))
         };
-        let has_floor = (0..rows).any(|row| (0..lines[row].len()).any(|col| is_floor(row, col)));
-        has_floor.then_some(Enclosure { shape: Shape { rows, cols }, is_outside })
+        let mut stack = Vec::from_iter((0..rows * cols).filter(is_rim));
+        let mut is_outside = vec![false; rows * cols];
+        while let Some(at) = stack.pop() {
+            if at < rows * cols && !is_outside[at] && sign(at) == ' ' {
+                is_outside[at] = true;
+                // A step past a side comes in at the other, which is on the rim anyway.
+                stack.extend([at + 1, at + cols, at.wrapping_sub(1), at.wrapping_sub(cols)]);
+            } else if at < rows * cols && !is_outside[at] && !tiles.is_wall(sign(at)) {
+                return None;
+            }
+        }
+        let has_floor = (0..rows * cols).any(|at| !is_outside[at] && !tiles.is_wall(sign(at)));
+        has_floor.then_some(Enclosure { shape, is_outside })
     }
 
     fn read(&self, art: &ArtLayout<'_>, tiles: &mut Tiles, notes: &mut Notes) -> Result<Shape> {

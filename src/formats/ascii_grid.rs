@@ -4,12 +4,10 @@ use std::{collections::BTreeMap, io::BufRead};
 
 use super::{
     decimal::{Decimal, float, is_missing},
-    found::Found,
     intake::Intake,
     lines::{Line, Lines, is_fence, words},
     placement::{Affine, Placement},
     remarks::{Flaw, Notes},
-    sidecars::Sidecars,
     sink::{Shape, Sink},
 };
 use crate::{
@@ -45,25 +43,19 @@ impl Dialect {
         if self == Dialect::Esri { "an ESRI grid" } else { "a GRASS grid" }
     }
 
-    /// Its keys. The first three give the rows, the columns and the value for no data.
-    fn keys(self) -> &'static [&'static str] {
+    /// Its keys for the rows, the columns and the value for no data.
+    fn keys(self) -> [&'static str; 3] {
+        if self == Dialect::Esri {
+            ["nrows", "ncols", "nodata_value"]
+        } else {
+            ["rows", "cols", "null"]
+        }
+    }
+
+    fn other_keys(self) -> &'static str {
         match self {
-            Dialect::Esri => &[
-                "nrows",
-                "ncols",
-                "nodata_value",
-                "nodata",
-                "xllcorner",
-                "yllcorner",
-                "xllcenter",
-                "yllcenter",
-                "cellsize",
-                "dx",
-                "dy",
-            ],
-            Dialect::Grass => {
-                &["rows", "cols", "null", "north", "south", "east", "west", "type", "multiplier"]
-            }
+            Dialect::Esri => "nodata xllcorner yllcorner xllcenter yllcenter cellsize dx dy",
+            Dialect::Grass => "north south east west type multiplier",
         }
     }
 
@@ -74,11 +66,9 @@ impl Dialect {
         };
         let mut parts = line.trim_ascii().splitn(2, is_gap).map(<[u8]>::trim_ascii);
         let written = parts.next()?;
-        let key = self.keys().iter().find(|key| written.eq_ignore_ascii_case(key.as_bytes()))?;
-        Some((
-            if *key == "nodata" { "nodata_value" } else { key },
-            parts.next().unwrap_or_default(),
-        ))
+        let mut keys = self.keys().into_iter().chain(self.other_keys().split(' '));
+        let key = keys.find(|key| written.eq_ignore_ascii_case(key.as_bytes()))?;
+        Some((if key == "nodata" { "nodata_value" } else { key }, parts.next().unwrap_or_default()))
     }
 }
 
@@ -86,21 +76,20 @@ impl Dialect {
 pub(super) fn read(
     stream: impl BufRead,
     dialect: Dialect,
-    sidecars: &Sidecars,
     intake: &mut Intake<impl Sink>,
-    notes: &mut Notes,
-) -> Result<Found> {
+) -> Result<Shape> {
     let mut lines = Lines::new(stream);
     let mut header = Header { dialect, entries: BTreeMap::new() };
     let mut next = lines.next_filled()?;
     while let Some(line) = next.as_deref().filter(|line| !header.ends_at(&line.text, intake)) {
-        header.read(line, notes)?;
+        header.read(line, &mut intake.notes)?;
         next = lines.next_filled()?;
     }
     let (shape, multiplier) = (header.shape()?, header.multiplier()?);
     let Shape { rows, cols } = shape;
     let mut left = cells_in_grid(rows, cols)?;
-    sidecars.declare(Some(header.no_data()), intake)?;
+    intake.sidecars.ensure_unscaled()?;
+    intake.declare_no_data(Some(header.no_data()));
     if dialect == Dialect::Grass {
         intake.add_no_data(b"*");
     }
@@ -124,8 +113,8 @@ pub(super) fn read(
         return Err(Fault::Malformed
             .error(format!("the header gives {rows}x{cols}, but the file ends after {found}")));
     }
-    let placement = header.placement(shape).unwrap_or(Placement::Unknown);
-    Ok(Found { placement, ..shape.into() })
+    intake.placement = Some(header.affine(shape).map_or(Placement::Unknown, Placement::Affine));
+    Ok(shape)
 }
 
 fn starts_with_cell(line: &[u8]) -> bool {
@@ -152,7 +141,7 @@ impl Header {
             return Ok(());
         };
         match self.entries.insert(key, Line { number: line.number, text: value.to_vec() }) {
-            Some(old) if old.text != value || self.dialect.keys()[..3].contains(&key) => {
+            Some(old) if old.text != value || self.dialect.keys().contains(&key) => {
                 Err(Flaw::malformed(format!("\"{key}\" is given twice")).at(line.number, 1))
             }
             _ => Ok(()),
@@ -177,8 +166,7 @@ impl Header {
     }
 
     fn shape(&self) -> Result<Shape> {
-        let (name, [rows, cols]) =
-            (self.dialect.name(), [0, 1].map(|nth| self.dialect.keys()[nth]));
+        let (name, [rows, cols, _]) = (self.dialect.name(), self.dialect.keys());
         let side = |key| {
             let side = self.parsed(key, "a number of rows or columns", |text| {
                 Decimal::parse(text)?.whole()?.try_into().ok()
@@ -213,34 +201,21 @@ impl Header {
     }
 
     /// Where the grid lies, unless the header gives that in part or not in numbers.
-    fn placement(&self, shape: Shape) -> Option<Placement> {
+    fn affine(&self, shape: Shape) -> Option<Affine> {
         let get = |key: &str| coordinate(&self.entries.get(key)?.text);
         let placing = ["xllcorner", "xllcenter", "cellsize", "dx", "north", "west"];
         if !placing.iter().any(|key| self.entries.contains_key(key)) {
-            return Some(Placement::nowhere(shape));
-        }
-        let (corner, cell) = if self.dialect == Dialect::Grass {
+            return Some(Affine::nowhere(shape));
+        } else if self.dialect == Dialect::Grass {
             let (west, south) = (get("west")?, get("south")?);
-            (
-                [west, south],
-                [
-                    (get("east")? - west) / shape.cols as f64,
-                    (get("north")? - south) / shape.rows as f64,
-                ],
-            )
-        } else {
-            let cell = [get("dx").or(get("cellsize"))?, get("dy").or(get("cellsize"))?];
-            let edge =
-                |corner, centre, size: f64| get(corner).or_else(|| Some(get(centre)? - size / 2.0));
-            (
-                [
-                    edge("xllcorner", "xllcenter", cell[0])?,
-                    edge("yllcorner", "yllcenter", cell[1])?,
-                ],
-                cell,
-            )
-        };
-        Some(Placement::Affine(Affine::upright(shape, corner, cell)))
+            let width = (get("east")? - west) / shape.cols as f64;
+            let height = (get("north")? - south) / shape.rows as f64;
+            return Some(Affine::upright(shape, [west, south], [width, height]));
+        }
+        let [width, height] = [get("dx").or(get("cellsize"))?, get("dy").or(get("cellsize"))?];
+        let west = get("xllcorner").or(get("xllcenter").map(|centre| centre - width / 2.0))?;
+        let south = get("yllcorner").or(get("yllcenter").map(|centre| centre - height / 2.0))?;
+        Some(Affine::upright(shape, [west, south], [width, height]))
     }
 }
 

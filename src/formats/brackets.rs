@@ -9,7 +9,6 @@ use super::{
     glyphs::without_selectors,
     intake::Intake,
     lines::{is_fence, place_in, place_of},
-    options::Options,
     remarks::{Flaw, no_rows},
     sink::{Shape, Sink},
 };
@@ -40,11 +39,12 @@ pub(super) fn start(text: &[u8]) -> Option<usize> {
 }
 
 /// Gives `intake` the cells of the array in `text`. The skipping options count its rows and cells.
-pub(super) fn read(text: &str, options: Options, intake: &mut Intake<impl Sink>) -> Result<Shape> {
+pub(super) fn read(text: &str, intake: &mut Intake<impl Sink>) -> Result<Shape> {
     let array = &text[start(text.as_bytes()).unwrap_or(0)..];
     let inside = &array[..array.rfind(']').unwrap_or(array.len())];
     let has_commas = inside.contains(',') && tokens(inside).any(|token| token == ",");
-    let (skip_rows, skip_cols) = (options.skip_rows.unwrap_or(0), options.skip_cols.unwrap_or(0));
+    let [skip_rows, skip_cols] =
+        [intake.options.skip_rows, intake.options.skip_cols].map(|it| it.unwrap_or(0));
     let mut shape = Shape { rows: 0, cols: 0 };
     let (mut depth, mut row, mut rows, mut fields, mut follows_item) = (0, array, 0, 0usize, false);
     intake.reads_truths = true;

@@ -16,8 +16,6 @@ pub(super) struct Decimal<'a> {
 pub(super) struct Rounded {
     pub(super) value: u64,
     pub(super) is_exact: bool,
-    /// About how much more the number was.
-    pub(super) loss: f64,
 }
 
 impl<'a> Decimal<'a> {
@@ -53,27 +51,16 @@ impl<'a> Decimal<'a> {
         let value = appended(appended(0, before)?, after)?;
         if point >= len {
             let value = shifted(value, u32::try_from(point - len).unwrap_or(u32::MAX))?;
-            return Some(Rounded { value, is_exact: true, loss: 0.0 });
+            return Some(Rounded { value, is_exact: true });
         }
-        // The first digits that are dropped, and how many places they reach past the point.
-        let (mut dropped, mut depth) = (0, kept as i64 - point);
-        let (mut tenths, mut more) = (0, false);
-        for digit in dropped_before.iter().chain(dropped_after).map(|digit| u32::from(digit - b'0'))
-        {
-            if depth == 0 {
-                tenths = digit;
-            } else {
-                more |= digit != 0;
-            }
-            if dropped < 100_000_000 {
-                (dropped, depth) = (10 * dropped + digit, depth + 1);
-            }
-        }
-        let rounds_up = (tenths > 5) | ((tenths == 5) & (more | (value % 2 == 1)));
+        let mut dropped = dropped_before.iter().chain(dropped_after);
+        // Where the point stands further left than the first digit, zeros follow it.
+        let tenths = if point < 0 { b'0' } else { *dropped.next()? };
+        let more = dropped.any(|&digit| digit != b'0');
+        let rounds_up = (tenths > b'5') | ((tenths == b'5') & (more | (value % 2 == 1)));
         Some(Rounded {
             value: value.checked_add(rounds_up.into())?,
-            is_exact: tenths == 0 && !more,
-            loss: f64::from(dropped) * tenth_to(depth) - f64::from(u8::from(rounds_up)),
+            is_exact: tenths == b'0' && !more,
         })
     }
 
@@ -111,20 +98,6 @@ fn appended(value: u64, digits: &[u8]) -> Option<u64> {
     digits
         .iter()
         .try_fold(value, |value, digit| value.checked_mul(10)?.checked_add(u64::from(digit - b'0')))
-}
-
-#[inline]
-fn tenth_to(power: i64) -> f64 {
-    const POWERS: [f64; 10] = [1.0, 1e-1, 1e-2, 1e-3, 1e-4, 1e-5, 1e-6, 1e-7, 1e-8, 1e-9];
-    let power = power.min(400) as i32;
-    POWERS.get(power as usize).copied().unwrap_or_else(|| tiny(power))
-}
-
-/// Kept apart, or the compiler works it out for every number.
-#[cold]
-#[inline(never)]
-fn tiny(power: i32) -> f64 {
-    0.1f64.powi(power)
 }
 
 /// `value` times 10^`places`, unless that is 2^64 or more.

@@ -9,7 +9,6 @@ use num_integer::Integer;
 
 use super::{
     decimal::plain_whole,
-    found::Found,
     legend::Sign,
     lines::Line,
     page::Page,
@@ -30,6 +29,7 @@ const BAR: u8 = LEFT | RIGHT;
 const UPRIGHT: u8 = UP | DOWN;
 /// A post that does not show which walls meet at it.
 const PLAIN_POST: u8 = 16;
+const UNALIGNED: &str = "is out of place; line the walls up with the posts";
 
 /// The ways that the lines of `sign` lead, or 0 if it has none.
 fn arms(sign: char) -> u8 {
@@ -68,7 +68,7 @@ pub(super) fn is_border(line: &str) -> bool {
 }
 
 /// Gives `tiles` the rooms of the drawing on `page`.
-pub(super) fn read(page: Page<'_>, tiles: &mut Tiles, notes: &mut Notes) -> Result<Found> {
+pub(super) fn read(page: Page<'_>, tiles: &mut Tiles, notes: &mut Notes) -> Result<Shape> {
     let drawing = Drawing::new(page, notes);
     let [row_lines, col_lines] = drawing.lattice();
     let (rows, cols) = (row_lines.len() - 1, col_lines.len() - 1);
@@ -102,10 +102,11 @@ pub(super) fn read(page: Page<'_>, tiles: &mut Tiles, notes: &mut Notes) -> Resu
     if drawn == 2 * rows * cols + rows + cols {
         drawing.ensure_plainly_ruled(&row_lines, &col_lines)?;
         notes.add(format!("read a ruled table of {rows}x{cols} cells, since every wall is drawn"));
-        return Ok(Shape { rows, cols }.into());
+        return Ok(Shape { rows, cols });
     }
     notes.add(format!("read a drawing of {rows}x{cols} rooms with thin walls"));
-    Ok(Found { thin_walls: Some(walls), ..Shape { rows, cols }.into() })
+    tiles.thin_walls = walls;
+    Ok(Shape { rows, cols })
 }
 
 /// The lines from the top border to the bottom one. A place in it is a line and a column, from 0.
@@ -156,12 +157,7 @@ impl Drawing {
         let (mut posts, mut walls): ([BTreeSet<usize>; 2], [BTreeSet<usize>; 2]) =
             Default::default();
         let (mut count, mut are_plain) = (0, true);
-        for (line, col) in self
-            .lines
-            .iter()
-            .enumerate()
-            .flat_map(|(line, it)| (0..it.text.len()).map(move |col| (line, col)))
-        {
+        for (line, col) in self.signs() {
             match self.arms(line, col) {
                 0 => {}
                 BAR => _ = walls[0].insert(line),
@@ -188,70 +184,51 @@ impl Drawing {
         })
     }
 
+    /// The place of each sign other than a space.
+    fn signs(&self) -> impl Iterator<Item = (usize, usize)> {
+        let places = |line: usize| (0..self.lines[line].text.len()).map(move |col| (line, col));
+        (0..self.lines.len()).flat_map(places).filter(|&(line, col)| self.sign(line, col) != ' ')
+    }
+
     /// Nothing may stand outside the outer wall, and nothing but walls at a crossing.
     fn ensure_inside(&self, rows: &[usize], cols: &[usize]) -> Result<()> {
         let are_slits = cols[1] == cols[0] + 1 && rows[1] > rows[0] + 1;
-        for (line, Line { text, .. }) in self.lines.iter().enumerate() {
-            for col in (0..text.len()).filter(|&col| text[col] != ' ') {
-                if !(rows[0]..=rows[rows.len() - 1]).contains(&line)
-                    || !(cols[0]..=cols[cols.len() - 1]).contains(&col)
-                {
-                    return Err(self.stray(line, col, "is outside the drawing's outer wall"));
+        let spans = |all: &[usize], at| (all[0]..=all[all.len() - 1]).contains(&at);
+        for (line, col) in self.signs() {
+            let fault = match self.arms(line, col) {
+                _ if !spans(rows, line) || !spans(cols, col) => {
+                    "is outside the drawing's outer wall"
                 }
-                if are_slits
-                    && line > 0
-                    && self.arms(line, col) == UPRIGHT
-                    && self.arms(line - 1, col) == BAR
-                {
-                    return Err(self.stray(
-                        line,
-                        col,
-                        "is under no post; line the walls up with the posts",
-                    ));
-                }
-                if self.arms(line, col) == 0
-                    && rows.binary_search(&line).is_ok()
-                    && cols.binary_search(&col).is_ok()
-                {
-                    return Err(self.stray(
-                        line,
-                        col,
-                        "stands where a post should; line the walls up with the posts",
-                    ));
-                }
-            }
+                UPRIGHT if are_slits && line > 0 && self.arms(line - 1, col) == BAR => UNALIGNED,
+                0 if rows.binary_search(&line).and(cols.binary_search(&col)).is_ok() => UNALIGNED,
+                _ => continue,
+            };
+            return Err(self.stray(line, col, fault));
         }
         Ok(())
     }
 
     /// In a table, a heavier rule may be a wall, and two lines between rules may be two rows.
     fn ensure_plainly_ruled(&self, rows: &[usize], cols: &[usize]) -> Result<()> {
-        let (mut rules, mut last_filled) = ([None; 2], None);
-        for line in rows[0] + 1..rows[rows.len() - 1] {
-            let row = rows.partition_point(|&top| top <= line);
-            for col in cols[0] + 1..cols[cols.len() - 1] {
-                let (sign, arms) = (self.sign(line, col), self.arms(line, col));
-                if [BAR, UPRIGHT].contains(&arms)
-                    && *rules[usize::from(arms == BAR)].get_or_insert(sign) != sign
+        let (mut rules, mut last_filled) = ([None; 2], (0, 0));
+        let is_inner = |all: &[usize], at| all[0] < at && at < all[all.len() - 1];
+        for (line, col) in self.signs().filter(|it| is_inner(rows, it.0) && is_inner(cols, it.1)) {
+            let (sign, row) = (self.sign(line, col), rows.partition_point(|&top| top <= line));
+            let fault = match self.arms(line, col) {
+                arms @ (BAR | UPRIGHT)
+                    if *rules[usize::from(arms == BAR)].get_or_insert(sign) != sign =>
                 {
-                    return Err(self.stray(
-                        line,
-                        col,
-                        "is a second kind of line; draw only the walls, or all lines alike",
-                    ));
-                } else if arms == 0
-                    && sign.is_alphanumeric()
-                    && last_filled
-                        .replace((row, line))
-                        .is_some_and(|it| it.0 == row && it.1 != line)
-                {
-                    return Err(self.stray(
-                        line,
-                        col,
-                        "may start another row; rule a line between all rows",
-                    ));
+                    "is a second kind of line; draw only the walls, or all lines alike"
                 }
-            }
+                0 if sign.is_alphanumeric() => {
+                    match std::mem::replace(&mut last_filled, (row, line)) {
+                        last if last.0 != row || last.1 == line => continue,
+                        _ => "may start another row; rule a line between all rows",
+                    }
+                }
+                _ => continue,
+            };
+            return Err(self.stray(line, col, fault));
         }
         Ok(())
     }
@@ -266,11 +243,7 @@ impl Drawing {
             // With no room for a bar, the posts' own arms make the wall.
             let (one, other) = (self.arms(top, left), self.arms(bottom, right));
             if (one | other) & PLAIN_POST != 0 || (one & out == 0) != (other & back == 0) {
-                return Err(self.stray(
-                    bottom,
-                    right,
-                    "does not join the sign before it; line the walls up with the posts",
-                ));
+                return Err(self.stray(bottom, right, UNALIGNED));
             }
             return Ok(one & out != 0);
         }
@@ -283,11 +256,9 @@ impl Drawing {
         };
         match between.iter().enumerate().find(is_flaw) {
             None => Ok(true),
-            Some((_, &(line, col))) => Err(self.stray(
-                line,
-                col,
-                "is neither part of a whole wall nor of a whole gap; a mark belongs in a room",
-            )),
+            Some((_, &(line, col))) => {
+                Err(self.stray(line, col, "breaks a wall or a gap; a mark belongs in a room"))
+            }
         }
     }
 
@@ -327,11 +298,7 @@ impl Drawing {
                 Setting::Clues
             ))),
             None if arms(signs[0]) != 0 => {
-                return Err(self.stray(
-                    line,
-                    col,
-                    "is inside a room; line the walls up with the posts",
-                ));
+                return Err(self.stray(line, col, UNALIGNED));
             }
             None if signs.iter().all(|&sign| sign == signs[0]) => tiles.character(signs[0]),
             None => Err(Flaw::malformed(format!(

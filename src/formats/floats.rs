@@ -1,4 +1,4 @@
-//! Numbers stored in binary, and the decimals that they stand for.
+//! Floats, and the decimals that they stand for.
 //!
 //! A whole float stands for itself, and any other for the shortest decimal that reads back the same.
 //! The exceptions are the whole floats nearest to a power of ten, and the largest of 16 bits.
@@ -42,71 +42,13 @@ impl Precision {
     }
 }
 
-/// A type that cells are stored in.
-pub(super) trait Sample: Copy {
-    const PRECISION: Precision = Precision::Double;
-
-    fn float(self) -> f64;
-
-    /// Its value, if it is of an integer type and fits.
-    #[inline(always)]
-    fn small(self) -> Option<u32> {
-        None
-    }
-
-    /// Its value, if that has more digits than a float.
-    #[inline(always)]
-    fn too_long(self) -> Option<i128> {
-        None
-    }
-}
-
-macro_rules! samples {
-    ($($type:ty),*: $rest:tt) => { $(samples!($type $rest);)* };
-    ($type:ty { $($rest:item)* }) => {
-        impl Sample for $type {
-            #[inline(always)]
-            fn float(self) -> f64 {
-                self as f64
-            }
-
-            $($rest)*
-        }
-    };
-}
-
-samples!(u8, u16, u32, i8, i16, i32: {
-    #[inline(always)]
-    fn small(self) -> Option<u32> {
-        i64::from(self).try_into().ok()
-    }
-});
-samples!(f64: {});
-samples!(f32: { const PRECISION: Precision = Precision::Single; });
-samples!(u64, i64: {
-    #[inline(always)]
-    fn small(self) -> Option<u32> {
-        self.try_into().ok()
-    }
-
-    #[inline(always)]
-    fn too_long(self) -> Option<i128> {
-        (self.abs_diff(0) >> f64::MANTISSA_DIGITS != 0).then_some(self.into())
-    }
-});
-
-/// The bits of a 16-bit float.
-#[derive(Clone, Copy)]
-pub(super) struct Half(pub(super) u16);
-
-impl Sample for Half {
-    fn float(self) -> f64 {
-        half_in_decimal(self.0)
-    }
+#[inline(always)]
+pub(super) fn is_same(one: f64, other: f64) -> bool {
+    (one == other) | (one.is_nan() & other.is_nan())
 }
 
 /// The decimal that the 16-bit float with these bits stands for.
-fn half_in_decimal(bits: u16) -> f64 {
+pub(super) fn half_in_decimal(bits: u16) -> f64 {
     const INFINITY: u16 = 0x7C00;
     let size_of = |bits: u16| {
         let (exponent, fraction) = (bits >> 10, u64::from(bits & 0x3FF));

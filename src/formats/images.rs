@@ -6,17 +6,14 @@ use png::{BitDepth, ColorType, Decoder, DecodingError, Limits, Transformations};
 
 use super::{
     decimal::plain_whole,
-    found::Found,
     intake::Intake,
     lines::{MOST_HELD, read_whole},
-    placement::Placement,
-    remarks::{Flaw, Notes},
-    sidecars::Sidecars,
+    remarks::Flaw,
     sink::{Shape, Sink},
     tiles::Tiles,
 };
 use crate::{
-    limits::{Error, Fault, Result, Setting, cells_in_grid, hinted},
+    limits::{Error, Fault, Result, Setting, hinted},
     text::{counted, quoted},
 };
 
@@ -59,28 +56,17 @@ impl Pixel {
 }
 
 /// Gives `intake` the grey levels of the image in `stream`. A transparent pixel has no data.
-pub(super) fn read_weights(
-    stream: impl Read,
-    sidecars: &Sidecars,
-    intake: &mut Intake<impl Sink>,
-) -> Result<Shape> {
-    sidecars.declare(None, intake)?;
-    read(stream, |pixel| match pixel.level()? {
+pub(super) fn read_weights(stream: impl Read, intake: &mut Intake<impl Sink>) -> Result<Shape> {
+    read(stream, intake, |pixel, intake| match pixel.level()? {
         Some(level) => intake.whole(level.into()),
         None => intake.sink.no_data(b""),
     })
 }
 
 /// The same for a map, whose dark pixels are its walls unless the caller names them.
-pub(super) fn read_map(
-    stream: impl Read,
-    sidecars: &Sidecars,
-    intake: &mut Intake<Tiles>,
-    notes: &mut Notes,
-) -> Result<Found> {
-    sidecars.declare(None, intake)?;
+pub(super) fn read_map(stream: impl Read, intake: &mut Intake<Tiles>) -> Result<Shape> {
     let mut pixels_by_level: Vec<usize> = Vec::new();
-    let shape = read(stream, |pixel| {
+    let shape = read(stream, intake, |pixel, intake| {
         if pixels_by_level.is_empty() {
             pixels_by_level.resize(usize::from(pixel.full) + 1, 0);
             intake.sink.shows_as_light(pixel.full.div_ceil(2).into()..=pixel.full.into());
@@ -104,30 +90,36 @@ pub(super) fn read_map(
             return Err(Fault::Malformed
                 .error(hinted!("{levels}, and {} names none of them", list.setting)));
         }
-        Some(_) => notes.add(levels),
+        Some(_) => intake.notes.add(levels),
         None if seen.iter().all(|level| level % white == 0) => {}
         None => {
             let least = white.div_ceil(2);
-            notes.add(hinted!(
+            intake.notes.add(hinted!(
                 "{levels}; those below {least} are walls, unless {} or {} names others",
                 Setting::Walls,
                 Setting::Floor
             ));
         }
     }
-    Ok(Found { placement: sidecars.place(Placement::nowhere(shape)), ..shape.into() })
+    Ok(shape)
 }
 
 /// Shows `visit` each pixel of the image in `stream`, row by row.
-fn read(stream: impl Read, mut visit: impl FnMut(Pixel) -> Result<(), Flaw>) -> Result<Shape> {
-    let file = read_whole(stream)?;
-    if file.starts_with(b"P") { read_pgm(&file, &mut visit) } else { read_png(&file, &mut visit) }
+fn read<S: Sink>(
+    stream: impl Read,
+    intake: &mut Intake<S>,
+    mut visit: impl FnMut(Pixel, &mut Intake<S>) -> Result<(), Flaw>,
+) -> Result<Shape> {
+    intake.sidecars.ensure_unscaled()?;
+    intake.declare_no_data(None);
+    let (file, visit) = (read_whole(stream)?, &mut |pixel| visit(pixel, intake));
+    if file.starts_with(b"P") { read_pgm(&file, visit) } else { read_png(&file, visit) }
 }
 
 fn read_png(file: &[u8], visit: &mut impl FnMut(Pixel) -> Result<(), Flaw>) -> Result<Shape> {
     let mut decoder = Decoder::new_with_limits(Cursor::new(file), Limits { bytes: MOST_HELD });
     let header = decoder.read_header_info().map_err(unreadable)?;
-    let shape = shape(header.height.into(), header.width.into())?;
+    let shape = Shape::new(header.height, header.width)?;
     let bits = (shape.rows * shape.cols) as u64 * header.bits_per_pixel() as u64;
     if bits / 8 > file.len() as u64 * BEST_COMPRESSION {
         return Err(cut_short());
@@ -165,10 +157,17 @@ fn read_pgm(file: &[u8], visit: &mut impl FnMut(Pixel) -> Result<(), Flaw>) -> R
         return Err(Fault::Malformed
             .error("a PGM's header needs a width, a height and a largest value of 1 to 65535"));
     };
-    let (shape, width) = (shape(rows, cols)?, if full < 256 { 1 } else { 2 });
-    // One byte of white space ends the header.
-    let raster =
-        without_final_line_end(rest.get(1..).unwrap_or_default(), shape.rows * shape.cols * width);
+    let (shape, width) = (Shape::new(rows, cols)?, if full < 256 { 1 } else { 2 });
+    // One byte of white space ends the header. Some programs end a binary raster with a line end,
+    // but one that also starts with one may instead be shifted by a CRLF.
+    let raster = match rest {
+        [_, raster @ .., b'\n']
+            if raster.len() == shape.rows * shape.cols * width && raster[0] != b'\n' =>
+        {
+            raster
+        }
+        _ => rest.get(1..).unwrap_or_default(),
+    };
     let mut binary = raster.chunks(width).map(|bytes| {
         (bytes.len() == width)
             .then(|| bytes.iter().fold(0, |high, &low| high << 8 | u64::from(low)))
@@ -201,19 +200,6 @@ fn next_word<'a>(text: &mut &'a [u8]) -> Option<&'a [u8]> {
     let len = word.iter().take_while(|byte| !byte.is_ascii_whitespace() && **byte != b'#').count();
     *rest = &word[len..];
     (len > 0).then(|| &word[..len])
-}
-
-/// Some programs end a binary raster with a line end. One that starts with a line end as well may
-/// instead be shifted by a CRLF after its header.
-fn without_final_line_end(raster: &[u8], len: usize) -> &[u8] {
-    let is_one_too_long = raster.len() == len + 1 && raster[0] != b'\n';
-    raster.strip_suffix(b"\n").filter(|_| is_one_too_long).unwrap_or(raster)
-}
-
-fn shape(rows: u64, cols: u64) -> Result<Shape> {
-    let [rows, cols] = [rows, cols].map(|side| side.try_into().unwrap_or(usize::MAX));
-    cells_in_grid(rows, cols)?;
-    Ok(Shape { rows, cols })
 }
 
 fn cut_short() -> Error {

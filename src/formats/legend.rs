@@ -6,7 +6,7 @@ use super::{
     decimal::{Decimal, float, truth},
     glyphs::without_selectors,
 };
-use crate::{limits::Setting, text::quoted};
+use crate::{grid::Moves, limits::Setting, text::quoted};
 
 /// What the caller has said about a map's tiles.
 #[derive(Clone, Debug, Default)]
@@ -17,6 +17,7 @@ pub(super) struct Legend {
     pub(super) goal: Option<String>,
     pub(super) ignores_marks: bool,
     pub(super) reads_clues: bool,
+    pub(super) moves: Option<Moves>,
 }
 
 /// A tile as a file gives it.

@@ -1,19 +1,18 @@
 //! Reading a map, with its start and goal marks.
 
-use std::{io::Read, path::PathBuf, str::FromStr};
+use std::{io::Read, str::FromStr};
 
 use super::{
     art, drawing,
-    found::Found,
     glyphs::without_selectors,
     intake::Intake,
     layout::MapLayout,
     legend::Legend,
     lines::read_text,
-    options::{Options, Separator, Settings},
+    options::{Settings, shared_settings},
     remarks::Notes,
     sink::Shape,
-    source::{Form, Source},
+    source::{self, Form},
     table,
     tiles::Tiles,
 };
@@ -36,7 +35,6 @@ use crate::{
 pub struct MapReader {
     settings: Settings,
     legend: Legend,
-    moves: Option<Moves>,
 }
 
 impl MapReader {
@@ -103,49 +101,13 @@ impl MapReader {
         self
     }
 
-    /// Adds values or words that stand for no data, such as `-1` or `NA,-`, to any that the file
-    /// names. Such a cell is a wall, unless its value is named as floor.
-    pub fn nodata(mut self, values: &str) -> MapReader {
-        self.settings.no_data.extend(values.split(',').map(str::to_owned));
-        self
-    }
-
     /// Says which moves the map is walked with, in place of its own. A staggered Tiled map needs this.
     pub fn moves(mut self, moves: Moves) -> MapReader {
-        self.moves = Some(moves);
+        self.legend.moves = Some(moves);
         self
     }
 
-    /// Chooses the tile layer of a Tiled map, as `Name`, as `Group/Name` or by its id.
-    pub fn layer(mut self, name: &str) -> MapReader {
-        self.settings.layer = Some(name.to_owned());
-        self
-    }
-
-    /// Skips the first `lines` of a text, or rows of JSON, and takes all the rest for data.
-    pub fn skip_rows(mut self, lines: usize) -> MapReader {
-        self.settings.options.skip_rows = Some(lines);
-        self
-    }
-
-    /// Skips the first `columns` of each row, and takes all the rest for data.
-    pub fn skip_cols(mut self, columns: usize) -> MapReader {
-        self.settings.options.skip_cols = Some(columns);
-        self
-    }
-
-    /// Says what stands between the cells.
-    pub fn separator(mut self, separator: Separator) -> MapReader {
-        self.settings.options.separator = Some(separator);
-        self
-    }
-
-    /// Says where the input lies, so that the files beside a raster count: its `.aux.xml`, its
-    /// world file and its `.prj`.
-    pub fn path(mut self, path: impl Into<PathBuf>) -> MapReader {
-        self.settings.path = Some(path.into());
-        self
-    }
+    shared_settings!();
 
     /// Reads `input` to its end, in linear time and memory. It need not be buffered.
     ///
@@ -154,45 +116,28 @@ impl MapReader {
     /// the place and the fix.
     pub fn read(&self, input: impl Read) -> Result<MapFile> {
         let tiles = Tiles::new(&self.legend, &self.settings.no_data)?;
-        let mut intake = Intake::new(tiles, &self.settings.no_data);
-        let mut notes = Notes::default();
-        let source = Source::open(input, &self.settings)?;
-        let found = match source.form {
-            Form::Text => {
-                read_written(&read_text(source.stream)?, source.options, &mut intake, &mut notes)?
-            }
+        let mut intake = Intake::new(tiles, &self.settings)?;
+        let (form, stream) = source::open(input, &self.settings, &mut intake)?;
+        let shape = match form {
+            Form::Text => read_written(&without_selectors(&read_text(stream)?), &mut intake),
             #[cfg(feature = "images")]
-            Form::Image => {
-                super::images::read_map(source.stream, &source.sidecars, &mut intake, &mut notes)?
-            }
+            Form::Image => super::images::read_map(stream, &mut intake),
             #[cfg(feature = "tiled")]
-            Form::Tiled => {
-                let text = read_text(source.stream)?;
-                super::tiled::read_map(&text, &self.settings, &self.moves, &mut intake, &mut notes)?
-            }
-            _ => source.read(&self.settings, &mut intake, &mut notes)?,
-        };
-        let found = Found { moves: self.moves.clone().or(found.moves), ..found };
-        MapFile::new(found, intake.sink, notes)
+            Form::Tiled => super::tiled::read_map(&read_text(stream)?, &self.settings, &mut intake),
+            _ => form.read(stream, &self.settings, &mut intake),
+        }?;
+        MapFile::new(shape, intake)
     }
 }
 
-fn read_written(
-    text: &str,
-    options: Options,
-    intake: &mut Intake<Tiles>,
-    notes: &mut Notes,
-) -> Result<Found> {
-    let text = without_selectors(text);
-    let tiles = &mut intake.sink;
-    Ok(match MapLayout::of(&text, options, tiles, notes)? {
-        MapLayout::MovingAi(map) => map.read(tiles, notes)?.into(),
-        MapLayout::Drawing(page) => drawing::read(page, tiles, notes)?,
-        MapLayout::Table(empties) => {
-            table::read(text.as_bytes(), options, empties, intake, notes)?.into()
-        }
-        MapLayout::Art(layout) => art::read(&layout, tiles, notes)?.into(),
-    })
+fn read_written(text: &str, intake: &mut Intake<Tiles>) -> Result<Shape> {
+    let (tiles, notes) = (&mut intake.sink, &mut intake.notes);
+    match MapLayout::of(text, intake.options, tiles, notes)? {
+        MapLayout::MovingAi(map) => map.read(tiles, notes),
+        MapLayout::Drawing(page) => drawing::read(page, tiles, notes),
+        MapLayout::Table(empties) => table::read(text.as_bytes(), empties, intake),
+        MapLayout::Art(layout) => art::read(&layout, tiles, notes),
+    }
 }
 
 /// The board that a file holds, and the marks on it.
@@ -215,25 +160,16 @@ pub struct MapFile {
 }
 
 impl MapFile {
-    fn new(found: Found, mut tiles: Tiles, mut notes: Notes) -> Result<MapFile> {
-        let Found {
-            shape: shape @ Shape { rows, cols },
-            mut placement,
-            thin_walls,
-            moves,
-            padding,
-        } = found;
+    fn new(shape @ Shape { rows, cols }: Shape, intake: Intake<Tiles>) -> Result<MapFile> {
+        let Intake { sink: mut tiles, mut notes, sidecars, placement, .. } = intake;
         tiles.ensure_marks_found()?;
-        let mirror = placement.turn_north_up(shape);
+        let mirror = sidecars.place(placement, shape).turn_north_up(shape);
         mirror.apply(&mut tiles.is_open, shape);
-        let cell = |index: &usize| {
-            let [row, col] = mirror.cell(*index, shape);
-            Cell::new(row as i64, col as i64)
-        };
+        let cell = |index: &usize| mirror.cell(*index, shape);
         let mut board = Board::from_fn(rows, cols, |row, col| tiles.is_open[row * cols + col])?;
-        board = board.with_north_west(padding)?;
-        if let Some(walls) = thin_walls {
-            let walls = walls.iter().filter(|pair| pair.iter().all(|&index| tiles.is_open[index]));
+        board = board.with_north_west(tiles.north_west)?;
+        if !tiles.thin_walls.is_empty() {
+            let walls = tiles.thin_walls.iter().filter(|it| it.iter().all(|&at| tiles.is_open[at]));
             board = board.with_thin_walls(walls.map(|[one, other]| (cell(one), cell(other))))?;
         }
         let mut clues: Vec<_> =
@@ -246,7 +182,7 @@ impl MapFile {
             cells.dedup();
             cells
         });
-        Ok(MapFile { board, starts, goals, clues, moves, notes })
+        Ok(MapFile { board, starts, goals, clues, moves: tiles.moves, notes })
     }
 
     /// The board.

@@ -17,12 +17,12 @@
 
 mod art;
 mod ascii_grid;
+mod binary;
 mod brackets;
 mod decimal;
 mod drawing;
 mod export;
 mod floats;
-mod found;
 #[cfg(feature = "geotiff")]
 mod geotiff;
 mod glyphs;

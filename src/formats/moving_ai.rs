@@ -8,7 +8,7 @@ use super::{
     tiles::Tiles,
 };
 use crate::{
-    limits::{Fault, Result, cells_in_grid},
+    limits::{Fault, Result},
     text::counted,
 };
 
@@ -32,8 +32,7 @@ impl<'a> MovingAiMap<'a> {
     }
 
     pub(super) fn read(&self, tiles: &mut Tiles, notes: &mut Notes) -> Result<Shape> {
-        let (rows, cols) = (self.side("height")?, self.side("width")?);
-        cells_in_grid(rows, cols)?;
+        let Shape { rows, cols } = Shape::new(self.side("height")?, self.side("width")?)?;
         let found = self.rows.filled().count();
         if found != rows {
             let found = counted(found, "row");
@@ -61,9 +60,6 @@ fn read_row(line: Line<&str>, cols: usize, tiles: &mut Tiles) -> Result<()> {
     let found = row.chars().count();
     if found != cols {
         return Err(Flaw::ragged(found, cols).at(line.number, found.min(cols) + 1));
-    }
-    if tiles.takes_row(row) {
-        return Ok(());
     }
     for (cell, column) in row.chars().zip(1..) {
         tiles.character(cell).map_err(|flaw| flaw.at(line.number, column))?;

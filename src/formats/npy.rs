@@ -3,159 +3,105 @@
 use std::io::Read;
 
 use super::{
-    floats::{Half, Sample},
-    intake::{Intake, Nth},
-    remarks::Notes,
+    binary::{Encoding, Kind},
+    decimal::truth,
+    intake::Intake,
     sink::{Shape, Sink},
 };
 use crate::{
-    limits::{Error, Fault, Result, cells_in_grid},
+    limits::{Error, Fault, Result},
     text::quoted,
 };
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 /// NumPy writes 128 bytes for a plain grid.
-const LONGEST_HEADER: usize = 1 << 12;
+const LONGEST_HEADER: u64 = 1 << 12;
 const CELLS_AT_ONCE: usize = 1 << 14;
 
 /// Gives `intake` the cells of the array in `stream`.
-pub(super) fn read(
-    mut stream: impl Read,
-    intake: &mut Intake<impl Sink>,
-    notes: &mut Notes,
-) -> Result<Shape> {
+pub(super) fn read(mut stream: impl Read, intake: &mut Intake<impl Sink>) -> Result<Shape> {
     let header = read_header(&mut stream)?;
-    let (shape, descr) = (shape_in(&header, notes)?, value_in(&header, "descr")?);
-    let by_columns = match value_in(&header, "fortran_order")? {
-        "True" => true,
-        "False" => false,
-        _ => return Err(malformed("its fortran_order is neither True nor False")),
-    };
-    let is_big_endian = descr.starts_with('>');
-    let mut body = Body { stream: &mut stream, shape, by_columns, is_big_endian };
-    match descr.strip_prefix(['<', '>', '|']).unwrap_or_default() {
-        "b1" => body.read(intake, |[byte]| u8::from(byte != 0)),
-        "u1" => body.read(intake, u8::from_le_bytes),
-        "u2" => body.read(intake, u16::from_le_bytes),
-        "u4" => body.read(intake, u32::from_le_bytes),
-        "u8" => body.read(intake, u64::from_le_bytes),
-        "i1" => body.read(intake, i8::from_le_bytes),
-        "i2" => body.read(intake, i16::from_le_bytes),
-        "i4" => body.read(intake, i32::from_le_bytes),
-        "i8" => body.read(intake, i64::from_le_bytes),
-        "f2" => body.read(intake, |bytes| Half(u16::from_le_bytes(bytes))),
-        "f4" => body.read(intake, f32::from_le_bytes),
-        "f8" => body.read(intake, f64::from_le_bytes),
-        _ => Err(malformed(&format!(
+    let value = |key: &str| Some(header.split_once(key)?.1.split_once(':')?.1.trim_start());
+    let descr =
+        value("descr").and_then(|text| text.strip_prefix(['\'', '"'])?.split(['\'', '"']).next());
+    let descr =
+        descr.ok_or_else(|| malformed("it holds records; save a plain array of numbers"))?;
+    let encoding = encoding(descr).ok_or_else(|| {
+        malformed(&format!(
             "its type is {}; save booleans, integers, or floats of up to 64 bits",
             quoted(descr)
-        ))),
-    }?;
+        ))
+    })?;
+    let tuple = value("shape").and_then(|text| text.split(['(', ')']).nth(1));
+    let (shape @ Shape { rows, cols }, size) = (shape(tuple.unwrap_or_default())?, encoding.size);
+    // An array stored column by column must be held whole to be read row by row.
+    let order =
+        value("fortran_order").and_then(|it| truth(it.split([',', '}']).next()?.trim().as_bytes()));
+    let by_columns =
+        order.ok_or_else(|| malformed("its fortran_order is neither True nor False"))?;
+    let held =
+        read_exactly(&mut stream, u64::from(by_columns) * (rows * cols) as u64 * size as u64)?;
+    for first in (0..rows * cols).step_by(CELLS_AT_ONCE) {
+        let block = first..(rows * cols).min(first + CELLS_AT_ONCE);
+        let cell = |index: usize| &held[(index % cols * rows + index / cols) * size..][..size];
+        let mut bytes = match by_columns {
+            true => Vec::from_iter(block.map(cell)).concat(),
+            false => read_exactly(&mut stream, (block.len() * size) as u64)?,
+        };
+        if descr.starts_with('>') {
+            bytes.chunks_mut(size).for_each(<[u8]>::reverse);
+        } else if descr.ends_with("b1") {
+            bytes.iter_mut().for_each(|byte| *byte = (*byte).min(1));
+        }
+        encoding.pass(&bytes, intake).map_err(|flaw| intake.in_cell(flaw, cols))?;
+    }
     if stream.take(1).read_to_end(&mut Vec::new())? > 0 {
         return Err(malformed("more bytes follow its last cell; save one array to a file"));
     }
     Ok(shape)
 }
 
-/// The cells, still to be read.
-struct Body<'a> {
-    stream: &'a mut dyn Read,
-    shape: Shape,
-    by_columns: bool,
-    is_big_endian: bool,
-}
-
-impl Body<'_> {
-    fn read<T: Sample, const SIZE: usize>(
-        &mut self,
-        intake: &mut Intake<impl Sink>,
-        from_little_endian: impl Fn([u8; SIZE]) -> T,
-    ) -> Result<()> {
-        let Shape { rows, cols } = self.shape;
-        let mut bytes = Vec::new();
-        for first in (0..rows * cols).step_by(CELLS_AT_ONCE) {
-            let block = first..(rows * cols).min(first + CELLS_AT_ONCE);
-            // An array stored column by column must be held whole to be read row by row.
-            if first == 0 || !self.by_columns {
-                let cells = if self.by_columns { rows * cols } else { block.len() };
-                bytes = read_exactly(&mut self.stream, cells as u64 * SIZE as u64, "cells")?;
-                if self.is_big_endian {
-                    bytes.as_chunks_mut::<SIZE>().0.iter_mut().for_each(|cell| cell.reverse());
-                }
-            }
-            let (stored, _) = bytes.as_chunks();
-            let samples: Vec<T> = match self.by_columns {
-                true => block
-                    .map(|index| from_little_endian(stored[index % cols * rows + index / cols]))
-                    .collect(),
-                false => stored.iter().map(|&bytes| from_little_endian(bytes)).collect(),
-            };
-            intake.samples(&samples).map_err(|Nth(nth, flaw)| flaw.in_cell(first + nth, cols))?;
-        }
-        Ok(())
-    }
-}
-
-/// The header, which is a Python dict, without its spaces and quotes.
+/// The text of a Python dict, such as `{'descr': '<u2', 'fortran_order': False, 'shape': (2, 3)}`.
 fn read_header(stream: &mut impl Read) -> Result<String> {
-    let start = read_exactly(stream, MAGIC.len() as u64 + 2, "header")?;
-    let length = match start[MAGIC.len()] {
-        1 => read_exactly(stream, 2, "header")?,
-        2 | 3 => read_exactly(stream, 4, "header")?,
-        version => return Err(malformed(&format!("version {version} of the format is unknown"))),
-    };
-    let text_len = little_endian(&length);
-    if text_len > LONGEST_HEADER as u64 {
+    let version = read_exactly(stream, MAGIC.len() as u64 + 2)?[MAGIC.len()];
+    let length = read_exactly(stream, if version == 1 { 2 } else { 4 })?;
+    let length = length.iter().rfold(0, |value, &byte| value << 8 | u64::from(byte));
+    if length > LONGEST_HEADER {
         return Err(malformed("its header is too long for a plain grid of numbers"));
     }
-    let mut text = read_exactly(stream, text_len, "header")?;
-    text.retain(|byte| !byte.is_ascii_whitespace() && !b"'\"".contains(byte));
-    Ok(String::from_utf8_lossy(&text).into_owned())
+    Ok(String::from_utf8_lossy(&read_exactly(stream, length)?).into_owned())
 }
 
-fn value_in<'a>(header: &'a str, key: &str) -> Result<&'a str> {
-    let mut entries = header.split(['{', ',', '}']);
-    let value = entries.find_map(|entry| entry.strip_prefix(key)?.strip_prefix(':'));
-    value.ok_or_else(|| malformed(&format!("its header gives no {key}")))
-}
-
-fn shape_in(header: &str, notes: &mut Notes) -> Result<Shape> {
-    if header.contains('[') || header.matches(['(', '{']).count() > 2 {
-        return Err(malformed("it holds records; save a plain array of numbers"));
-    }
-    let tuple = header.split(['(', ')']).nth(1).ok_or_else(|| malformed("it gives no shape"))?;
-    let sides = tuple.split(',').filter(|side| !side.is_empty());
-    let sides: Result<Vec<usize>, _> = sides.map(str::parse).collect();
-    let (rows, cols) = match sides.as_deref() {
-        Ok(&[rows, cols]) => (rows, cols),
-        // One band, first or last. With a 1 at both ends it could be a row or a column.
-        Ok(&[1, rows, cols @ (2..)] | &[rows @ (2..), cols, 1]) => (rows, cols),
-        Ok(&[cols]) => {
-            notes.add("read an array of one dimension as one row");
-            (1, cols)
-        }
-        _ => {
-            return Err(malformed(&format!(
-                "its shape is {}, not rows and columns",
-                quoted(tuple)
-            )));
-        }
+fn encoding(descr: &str) -> Option<Encoding> {
+    let (kind, size) = descr.strip_prefix(['<', '>', '|'])?.split_at_checked(1)?;
+    let kind = match kind {
+        "b" | "u" => Kind::Unsigned,
+        "i" => Kind::Signed,
+        "f" => Kind::Float,
+        _ => return None,
     };
-    cells_in_grid(rows, cols)?;
-    Ok(Shape { rows, cols })
+    Encoding::new(kind, size.parse().ok()?)
+}
+
+fn shape(tuple: &str) -> Result<Shape> {
+    let sides = tuple.split(',').map(str::trim).filter(|side| !side.is_empty());
+    match sides.map(str::parse).collect::<Result<Vec<u64>, _>>().as_deref() {
+        Ok(&[cols]) => Shape::new(1, cols),
+        // One band comes first or last. With a 1 at both ends it could be a row or a column.
+        Ok(&[rows, cols] | &[1, rows, cols @ (2..)] | &[rows @ (2..), cols, 1]) => {
+            Shape::new(rows, cols)
+        }
+        _ => Err(malformed(&format!("its shape is {}, not rows and columns", quoted(tuple)))),
+    }
 }
 
 /// Memory grows with the bytes that come, not with the `count` that the header claims.
-fn read_exactly(stream: &mut impl Read, count: u64, part: &str) -> Result<Vec<u8>> {
+fn read_exactly(stream: &mut impl Read, count: u64) -> Result<Vec<u8>> {
     let mut bytes = Vec::with_capacity(count.min(8 * CELLS_AT_ONCE as u64) as usize);
     if (stream.take(count).read_to_end(&mut bytes)? as u64) < count {
-        return Err(malformed(&format!("the file ends before the end of its {part}")));
+        return Err(malformed("the file ends too soon"));
     }
     Ok(bytes)
-}
-
-fn little_endian(bytes: &[u8]) -> u64 {
-    bytes.iter().rfold(0, |value, &byte| value << 8 | u64::from(byte))
 }
 
 fn malformed(cause: &str) -> Error {

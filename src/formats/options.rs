@@ -84,6 +84,51 @@ pub(super) struct Settings {
     pub(super) path: Option<PathBuf>,
 }
 
+/// The methods that set them, for a reader that has `settings`.
+macro_rules! shared_settings {
+    () => {
+        /// Adds values or words that stand for no data, such as `-1` or `NA,-`, to any that the file
+        /// names. An empty one stands for an empty field. Such a cell weighs 0, and on a map
+        /// is a wall unless its value is named as floor.
+        pub fn nodata(mut self, values: &str) -> Self {
+            self.settings.no_data.extend(values.split(',').map(str::to_owned));
+            self
+        }
+
+        /// Chooses the tile layer of a Tiled map, as `Name`, as `Group/Name` or by its id.
+        pub fn layer(mut self, name: &str) -> Self {
+            self.settings.layer = Some(name.to_owned());
+            self
+        }
+
+        /// Skips the first `lines` of a text, or rows of JSON, and takes all the rest for data.
+        pub fn skip_rows(mut self, lines: usize) -> Self {
+            self.settings.options.skip_rows = Some(lines);
+            self
+        }
+
+        /// Skips the first `columns` of each row, and takes all the rest for data.
+        pub fn skip_cols(mut self, columns: usize) -> Self {
+            self.settings.options.skip_cols = Some(columns);
+            self
+        }
+
+        /// Says what stands between the cells.
+        pub fn separator(mut self, separator: $crate::formats::Separator) -> Self {
+            self.settings.options.separator = Some(separator);
+            self
+        }
+
+        /// Says where the input lies, so that the files beside a raster count: its `.aux.xml`, its
+        /// world file and its `.prj`.
+        pub fn path(mut self, path: impl Into<std::path::PathBuf>) -> Self {
+            self.settings.path = Some(path.into());
+            self
+        }
+    };
+}
+pub(super) use shared_settings;
+
 /// What the caller has settled about a text's layout. The rest is worked out from the text.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Options {

@@ -1,7 +1,10 @@
 //! Where a grid lies on the earth.
 
 use super::sink::Shape;
-use crate::limits::{Fault, Result};
+use crate::{
+    grid::Cell,
+    limits::{Fault, Result},
+};
 
 /// The GeoTIFF key for the kind of coordinate system, and its values.
 const MODEL: u16 = 1024;
@@ -40,7 +43,7 @@ pub(super) struct Affine {
 }
 
 /// Whether a grid is stored from the south and from the east, and so has to be mirrored.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Mirror {
     rows: bool,
     cols: bool,
@@ -56,11 +59,6 @@ pub(super) struct GeoKeys {
 }
 
 impl Placement {
-    /// Cells of size 1, with the south-west corner at 0, 0.
-    pub(super) fn nowhere(shape: Shape) -> Placement {
-        Placement::Affine(Affine { is_assumed: true, ..Affine::upright(shape, [0.0; 2], [1.0; 2]) })
-    }
-
     /// Makes row 0 the northernmost and column 0 the westernmost, and says how the cells follow.
     pub(super) fn turn_north_up(&mut self, shape: Shape) -> Mirror {
         let Placement::Affine(affine) = self else { return Mirror::default() };
@@ -88,9 +86,10 @@ impl Mirror {
     }
 
     /// The row and column that the cell stored at `index` ends up in.
-    pub(super) fn cell(self, index: usize, Shape { rows, cols }: Shape) -> [usize; 2] {
-        let (row, col) = (index / cols, index % cols);
-        [if self.rows { rows - 1 - row } else { row }, if self.cols { cols - 1 - col } else { col }]
+    pub(super) fn cell(self, index: usize, Shape { rows, cols }: Shape) -> Cell {
+        let row = if self.rows { rows - 1 - index / cols } else { index / cols };
+        let col = if self.cols { cols - 1 - index % cols } else { index % cols };
+        Cell::new(row as i64, col as i64)
     }
 }
 
@@ -98,6 +97,11 @@ impl Affine {
     /// The one that has the first corner of its first row at `anchor`.
     pub(super) fn new(anchor: [f64; 2], across: [f64; 2], down: [f64; 2], keys: GeoKeys) -> Affine {
         Affine { anchor, anchor_row: 0, across, down, keys, is_assumed: false }
+    }
+
+    /// Cells of size 1, with the south-west corner at 0, 0.
+    pub(super) fn nowhere(shape: Shape) -> Affine {
+        Affine { is_assumed: true, ..Affine::upright(shape, [0.0; 2], [1.0; 2]) }
     }
 
     /// Rows that run east, with north at the top.

@@ -6,23 +6,18 @@ use crate::{
 };
 
 const MOST_NOTES: usize = 12;
+pub(super) const MOST_LISTED: usize = 40;
 
 /// Something wrong with a cell, before its place is known.
 ///
 /// It is boxed so that the result for each sound cell fits a register.
 #[derive(Debug)]
-pub(super) struct Flaw(Box<Details>);
-
-#[derive(Debug)]
-struct Details {
-    fault: Fault,
-    message: Message,
-}
+pub(super) struct Flaw(Box<(Fault, Message)>);
 
 impl Flaw {
     #[cold]
     pub(super) fn new(fault: Fault, message: impl Into<Message>) -> Flaw {
-        Flaw(Box::new(Details { fault, message: message.into() }))
+        Flaw(Box::new((fault, message.into())))
     }
 
     pub(super) fn malformed(message: impl Into<Message>) -> Flaw {
@@ -47,11 +42,11 @@ impl Flaw {
     }
 
     pub(super) fn is_malformed(&self) -> bool {
-        self.0.fault == Fault::Malformed
+        self.0.0 == Fault::Malformed
     }
 
     pub(super) fn hint(self, hint: impl Into<Message>) -> Flaw {
-        Flaw::new(self.0.fault, hinted!("{}; {}", self.0.message, hint))
+        Flaw::new(self.0.0, hinted!("{}; {}", self.0.1, hint))
     }
 
     /// Adds that `line`, which was taken for the first row, may not be one.
@@ -65,13 +60,13 @@ impl Flaw {
     }
 
     pub(super) fn placed(self, place: Place) -> Error {
-        self.0.fault.error(self.0.message).at(place)
+        self.0.0.error(self.0.1).at(place)
     }
 
     /// The error at cell number `index` of a file that has no lines.
     pub(super) fn in_cell(self, index: usize, cols: usize) -> Error {
         let (row, col) = (index / cols, index % cols);
-        self.0.fault.error(hinted!("cell {row},{col}: {}", self.0.message))
+        self.0.0.error(hinted!("cell {row},{col}: {}", self.0.1))
     }
 }
 
@@ -99,6 +94,12 @@ impl Notes {
             _ => {}
         }
     }
+}
+
+/// The first `items`, with commas between.
+pub(super) fn listed(mut items: impl Iterator<Item = String>) -> String {
+    let first = Vec::from_iter(items.by_ref().take(MOST_LISTED)).join(", ");
+    if items.next().is_some() { first + " and more" } else { first }
 }
 
 /// The error for a file with nothing in it to read.

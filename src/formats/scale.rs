@@ -3,7 +3,7 @@
 use multiversion::multiversion;
 
 use super::{
-    decimal::{Decimal, Rounded, is_missing, shifted},
+    decimal::{Decimal, float, is_missing, shifted},
     floats::{BLOCK, Precision},
     placement::Mirror,
     remarks::Flaw,
@@ -24,6 +24,8 @@ const UNSURE: u32 = u32::MAX;
 
 pub(super) struct Scale {
     pub(super) places: u32,
+    /// Ten to the power of that.
+    unit: f64,
     may_round: bool,
     pub(super) cells: Cells,
     pub(super) no_data: CellSet,
@@ -49,29 +51,16 @@ impl Scale {
             return Err(Fault::OutOfRange
                 .error(hinted!("{} may be {MOST_DECIMALS} at most", Setting::Decimals)));
         }
-        Ok(Scale {
-            places,
-            may_round,
-            cells: Cells::U8(Vec::new()),
-            no_data: CellSet::default(),
-            loss: 0.0,
-            most_places: 0,
-            first_fraction: None,
-        })
-    }
-
-    fn len(&self) -> usize {
-        with_cells!(&self.cells, cells => cells.len())
+        let (unit, cells) = (10f64.powi(places as i32), Cells::U8(Vec::new()));
+        let (no_data, loss, most_places, first_fraction) = Default::default();
+        Ok(Scale { places, unit, may_round, cells, no_data, loss, most_places, first_fraction })
     }
 
     pub(super) fn mirror(&mut self, mirror: Mirror, shape: Shape) {
-        if mirror != Mirror::default() {
-            with_cells!(&mut self.cells, cells => mirror.apply(cells, shape));
-            let stored = std::mem::take(&mut self.no_data);
-            for index in (0..self.len()).filter(|&index| stored.contains(index)) {
-                let [row, col] = mirror.cell(index, shape);
-                self.no_data.insert(row * shape.cols + col, 1);
-            }
+        with_cells!(&mut self.cells, cells => mirror.apply(cells, shape));
+        if !self.no_data.0.is_empty() {
+            self.no_data.add(self.len(), &[]);
+            mirror.apply(&mut self.no_data.0, shape);
         }
     }
 
@@ -94,24 +83,23 @@ impl Scale {
             Setting::Decimals.to(self.enough_places())
         );
         let flaw = Flaw::new(Fault::OutOfRange, message);
-        Err(match place {
-            Some(place) => flaw.placed(*place),
-            None => flaw.in_cell(*index, cols),
-        })
+        Err(if let Some(place) = place { flaw.placed(*place) } else { flaw.in_cell(*index, cols) })
     }
 
+    /// The weight that `text` gives, and if that is rounded, how much more it was.
     #[inline]
-    fn weight(&mut self, text: &[u8]) -> Result<Rounded, Flaw> {
+    fn weight(&mut self, text: &[u8]) -> Result<(u64, Option<f64>), Flaw> {
         let number = Decimal::parse(text).ok_or_else(|| not_a_number(text))?;
         if number.is_negative() {
             let message = format!("{} is negative, but weights must be 0 or more", quoted(text));
             return Err(Flaw::new(Fault::OutOfRange, message).or_no_data(text));
         }
         let weight = number.scaled(self.places).ok_or_else(|| self.too_large(text))?;
-        if !weight.is_exact {
-            self.most_places = self.most_places.max(number.places());
+        if weight.is_exact {
+            return Ok((weight.value, None));
         }
-        Ok(weight)
+        self.most_places = self.most_places.max(number.places());
+        Ok((weight.value, float(text).map(|number| number * self.unit - weight.value as f64)))
     }
 
     #[cold]
@@ -127,6 +115,10 @@ impl Scale {
 }
 
 impl Sink for Scale {
+    fn len(&self) -> usize {
+        with_cells!(&self.cells, cells => cells.len())
+    }
+
     #[inline]
     fn whole(&mut self, value: u64) -> Result<(), Flaw> {
         let weight = shifted(value, self.places);
@@ -135,18 +127,18 @@ impl Sink for Scale {
     }
 
     fn text(&mut self, text: &[u8]) -> Result<(), Flaw> {
-        let weight = self.weight(text)?;
-        if !weight.is_exact && !self.may_round && self.first_fraction.is_none() {
+        let (weight, loss) = self.weight(text)?;
+        if loss.is_some() && !self.may_round && self.first_fraction.is_none() {
             let (quoted, index) = (quoted(text), self.len());
             self.first_fraction = Some(Fraction { quoted, index, place: None });
         }
-        self.loss += weight.loss;
-        self.cells.push(weight.value);
+        self.loss += loss.unwrap_or(0.0);
+        self.cells.push(weight);
         Ok(())
     }
 
     fn no_data(&mut self, _: &[u8]) -> Result<(), Flaw> {
-        self.no_data.insert(self.len(), 1);
+        self.no_data.add(self.len(), &[true]);
         self.cells.push(0);
         Ok(())
     }
@@ -164,21 +156,19 @@ impl Sink for Scale {
 
     #[inline]
     fn takes_all(&mut self, values: &[u32]) -> bool {
-        match 10u32.checked_pow(self.places) {
-            Some(1) => with_cells!(&mut self.cells, cells => extend_if_they_fit(cells, values, 1)),
-            Some(unit) => {
-                with_cells!(&mut self.cells, cells => extend_if_they_fit(cells, values, unit))
-            }
-            None => false,
-        }
+        let Some(unit) = 10u32.checked_pow(self.places) else { return false };
+        with_cells!(&mut self.cells, cells => extend_if_they_fit(cells, values, unit))
     }
 
     fn takes_floats(&mut self, values: &[f64], lack: &[bool], precision: Precision) -> bool {
-        let Some(unit) = 10u64.checked_pow(self.places) else { return false };
+        // Past 10^22, the unit is not exact.
+        if self.places > 22 {
+            return false;
+        }
         let (units, first) = (&mut [0; BLOCK][..values.len()], self.len());
         // Cells that are bound to be refused come one by one, for as long as their places matter.
         let may_round = self.may_round || self.most_places > FEW_PLACES;
-        let mut loss = round(values, unit as f64, may_round.then(|| precision.epsilon()), units);
+        let mut loss = round(values, self.unit, may_round.then(|| precision.epsilon()), units);
         if loss != 0.0 {
             self.most_places = u64::MAX;
         }
@@ -190,11 +180,12 @@ impl Sink for Scale {
             for (units, &value) in
                 units.iter_mut().zip(values).filter(|(units, _)| **units == UNSURE)
             {
-                let Ok(weight) = self.weight(precision.spell(value, &mut text)) else {
-                    return false;
-                };
-                let Ok(exact) = weight.value.try_into() else { return false };
-                (*units, loss) = (exact, loss + weight.loss);
+                match self.weight(precision.spell(value, &mut text)) {
+                    Ok((weight @ ..=0xFFFF_FFFF, lost)) => {
+                        (*units, loss) = (weight as u32, loss + lost.unwrap_or(0.0))
+                    }
+                    _ => return false,
+                }
             }
         }
         if !with_cells!(&mut self.cells, cells => extend_if_they_fit(cells, units, 1)) {
@@ -202,10 +193,7 @@ impl Sink for Scale {
         }
         self.loss += loss;
         if lack.iter().fold(false, |any, lacks| any | lacks) {
-            for (flags, index) in lack.chunks(8).zip((first..).step_by(8)) {
-                self.no_data
-                    .insert(index, flags.iter().rfold(0, |bits, &flag| bits << 1 | u8::from(flag)));
-            }
+            self.no_data.add(first, lack);
         }
         true
     }
@@ -264,27 +252,22 @@ fn not_a_number(text: &[u8]) -> Flaw {
     }
 }
 
-/// A bit for each cell, row by row. It takes no room while it is empty.
+/// A flag for each cell, row by row. It takes no room while it is empty.
 #[derive(Clone, Debug, Default)]
-pub(super) struct CellSet(Vec<u8>);
+pub(super) struct CellSet(Vec<bool>);
 
 impl CellSet {
-    /// Adds the cells that `bits` name, counting from `first`.
-    #[inline]
-    fn insert(&mut self, first: usize, bits: u8) {
-        if bits != 0 {
-            self.0.resize(self.0.len().max(first / 8 + 2), 0);
-            let [low, high] = (u16::from(bits) << (first % 8)).to_le_bytes();
-            self.0[first / 8] |= low;
-            self.0[first / 8 + 1] |= high;
-        }
+    /// Adds the `flags` of the cells from `first` on, which come after all that it has.
+    fn add(&mut self, first: usize, flags: &[bool]) {
+        self.0.resize(first, false);
+        self.0.extend(flags);
     }
 
     pub(super) fn contains(&self, index: usize) -> bool {
-        self.0.get(index / 8).is_some_and(|bits| bits >> (index % 8) & 1 == 1)
+        self.0.get(index) == Some(&true)
     }
 
     pub(super) fn len(&self) -> usize {
-        self.0.iter().map(|bits| bits.count_ones() as usize).sum()
+        self.0.iter().filter(|&&flag| flag).count()
     }
 }

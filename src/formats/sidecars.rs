@@ -6,9 +6,8 @@ use std::{
 };
 
 use super::{
-    intake::Intake,
     placement::{Affine, GeoKeys, Placement},
-    sink::Sink,
+    sink::Shape,
 };
 use crate::limits::{Fault, Result};
 
@@ -58,21 +57,18 @@ impl Sidecars {
         Some(self.metadata.split('<').find(opens)?.split_once('>')?.1.trim())
     }
 
-    /// Tells `intake` the value for no data, in a raster that has no scale and may have its `own`.
-    pub(super) fn declare(&self, own: Option<&[u8]>, intake: &mut Intake<impl Sink>) -> Result<()> {
+    /// Fails if the metadata has a scale or an offset, for a raster that takes none.
+    pub(super) fn ensure_unscaled(&self) -> Result<()> {
         let is_neutral = |name, value| self.get(name).is_none_or(|it| it.parse() == Ok(value));
-        if !is_neutral("Scale", 1.0) || !is_neutral("Offset", 0.0) {
-            return Err(Fault::Malformed.error(
-                "the .aux.xml file beside it gives a scale or an offset; save it as a GeoTIFF",
-            ));
+        if is_neutral("Scale", 1.0) && is_neutral("Offset", 0.0) {
+            return Ok(());
         }
-        let no_data = self.get("NoDataValue").map(str::as_bytes).or(own);
-        no_data.into_iter().for_each(|value| intake.add_no_data(value));
-        Ok(())
+        Err(Fault::Malformed.error("the .aux.xml file beside it scales it; save it as a GeoTIFF"))
     }
 
-    /// Where the raster lies, given its `own` account.
-    pub(super) fn place(&self, own: Placement) -> Placement {
+    /// Where the raster lies, given any account of its `own`.
+    pub(super) fn place(&self, own: Option<Placement>, shape: Shape) -> Placement {
+        let own = own.unwrap_or(Placement::Affine(Affine::nowhere(shape)));
         let Placement::Affine(mut affine) = own else { return own };
         let numbers = |text: &str| -> Option<Vec<f64>> {
             let words = text.trim_start_matches('\u{FEFF}').split_whitespace();

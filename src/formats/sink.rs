@@ -1,7 +1,10 @@
 //! Where cells end up, so that one reader of each form serves both maps and weights.
 
 use super::{floats::Precision, remarks::Flaw};
-use crate::{limits::Place, text::quoted};
+use crate::{
+    limits::{Place, Result, cells_in_grid},
+    text::quoted,
+};
 
 /// The rows and columns that a reader found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,9 +13,20 @@ pub(super) struct Shape {
     pub(super) cols: usize,
 }
 
+impl Shape {
+    /// Fails unless it has from 1 to 2^28 cells.
+    pub(super) fn new<T: TryInto<usize>>(rows: T, cols: T) -> Result<Shape> {
+        let [rows, cols] = [rows, cols].map(|side| side.try_into().unwrap_or(usize::MAX));
+        cells_in_grid(rows, cols).map(|_| Shape { rows, cols })
+    }
+}
+
 /// Takes a grid's cells, row by row. A word of a table is a cell only if the sink
 /// [`knows`](Sink::knows) it.
 pub(super) trait Sink {
+    /// How many it has taken.
+    fn len(&self) -> usize;
+
     /// Takes a cell that holds a whole number.
     fn whole(&mut self, value: u64) -> Result<(), Flaw>;
 
@@ -33,12 +47,6 @@ pub(super) trait Sink {
             "a row of weights is an array of numbers, not a string (this one starts with {})",
             quoted(cell.to_string())
         )))
-    }
-
-    /// Takes a cell that only pads the grid.
-    #[cfg(feature = "tiled")]
-    fn padding(&mut self) -> Result<(), Flaw> {
-        self.whole(0)
     }
 
     /// Learns that the file is a picture, in which these values are the light ones.

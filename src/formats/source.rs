@@ -5,15 +5,14 @@ use std::io::{BufReader, Cursor, Read};
 use super::{
     ascii_grid::{self, Dialect},
     brackets,
-    found::Found,
     intake::Intake,
     layout::Empties,
     lines::read_text,
     npy,
     options::{Options, Settings},
-    remarks::{Notes, needs},
+    remarks::needs,
     sidecars::Sidecars,
-    sink::Sink,
+    sink::{Shape, Sink},
     table,
 };
 use crate::{
@@ -54,62 +53,56 @@ pub(super) enum Form {
     Tiled,
 }
 
-/// A file of known form, not yet read. Text comes as UTF-8 with no byte-order mark.
-pub(super) struct Source<'a> {
-    pub(super) form: Form,
-    pub(super) stream: Stream<'a>,
-    pub(super) options: Options,
-    pub(super) sidecars: Sidecars,
+/// The form of `input`, and all of it still to be read. Text comes as UTF-8 with no byte-order mark.
+pub(super) fn open<'a>(
+    input: impl Read + 'a,
+    settings: &Settings,
+    intake: &mut Intake<impl Sink>,
+) -> Result<(Form, Stream<'a>)> {
+    let (mut head, mut stream) = peek(input)?;
+    let form = if let Some(form) = binary_form(&head, intake.options)? {
+        form
+    } else {
+        (head, stream) = peek(decoded(stream))?;
+        if is_tiled_map(&head)? {
+            intake.options.ensure_no_skips("a Tiled map")?;
+            return Ok((needs!("tiled", "a Tiled map", Form::Tiled)?, stream));
+        }
+        text_form(&head, intake.options)?
+    };
+    if settings.layer.is_some() {
+        let message = hinted!("{} applies only to Tiled's .tmx and .tmj maps", Setting::Layer);
+        return Err(Fault::Malformed.error(message));
+    }
+    if let Some(path) =
+        settings.path.as_ref().filter(|_| !matches!(form, Form::Text | Form::Brackets | Form::Npy))
+    {
+        intake.sidecars = Sidecars::beside(path)?;
+    }
+    Ok((form, stream))
 }
 
-impl<'a> Source<'a> {
-    pub(super) fn open(input: impl Read + 'a, settings: &Settings) -> Result<Source<'a>> {
-        let options = settings.options.checked()?;
-        let (mut head, mut stream) = peek(input)?;
-        let mut form = binary_form(&head, options)?;
-        let mut is_tiled = false;
-        if form.is_none() {
-            (head, stream) = peek(decoded(stream))?;
-            is_tiled = is_tiled_map(&head)?;
-        }
-        if is_tiled {
-            options.ensure_no_skips("a Tiled map")?;
-            form = Some(needs!("tiled", "a Tiled map", Form::Tiled)?);
-        } else if settings.layer.is_some() {
-            return Err(Fault::Malformed
-                .error(hinted!("{} applies only to Tiled's .tmx and .tmj maps", Setting::Layer)));
-        }
-        let form = form.map_or_else(|| text_form(&head, options), Ok)?;
-        let is_raster = !is_tiled && ![Form::Text, Form::Brackets, Form::Npy].contains(&form);
-        let path = settings.path.as_deref().filter(|_| is_raster);
-        let sidecars = path.map_or(Ok(Sidecars::default()), Sidecars::beside)?;
-        Ok(Source { form, stream, options, sidecars })
-    }
-
-    /// Gives `intake` the file's values, as they are stored. Maps have more in some of the forms.
+impl Form {
+    /// Gives `intake` the values in `stream`. Maps have more to them in some of the forms.
     #[cfg_attr(not(feature = "tiled"), allow(unused_variables))]
     pub(super) fn read(
         self,
+        stream: Stream<'_>,
         settings: &Settings,
         intake: &mut Intake<impl Sink>,
-        notes: &mut Notes,
-    ) -> Result<Found> {
-        let Source { form, stream, options, sidecars } = self;
-        let found = match form {
-            Form::Text => table::read(stream, options, Empties::Missing, intake, notes)?.into(),
-            Form::Brackets => brackets::read(&read_text(stream)?, options, intake)?.into(),
-            Form::Npy => npy::read(stream, intake, notes)?.into(),
-            Form::AsciiGrid(dialect) => {
-                ascii_grid::read(stream, dialect, &sidecars, intake, notes)?
-            }
+    ) -> Result<Shape> {
+        match self {
+            Form::Text => table::read(stream, Empties::Missing, intake),
+            Form::Brackets => brackets::read(&read_text(stream)?, intake),
+            Form::Npy => npy::read(stream, intake),
+            Form::AsciiGrid(dialect) => ascii_grid::read(stream, dialect, intake),
             #[cfg(feature = "images")]
-            Form::Image => super::images::read_weights(stream, &sidecars, intake)?.into(),
+            Form::Image => super::images::read_weights(stream, intake),
             #[cfg(feature = "geotiff")]
-            Form::Tiff => super::geotiff::read(stream, &sidecars, intake)?,
+            Form::Tiff => super::geotiff::read(stream, intake),
             #[cfg(feature = "tiled")]
-            Form::Tiled => super::tiled::read(&read_text(stream)?, settings, intake, notes)?,
-        };
-        Ok(Found { placement: sidecars.place(found.placement), ..found })
+            Form::Tiled => super::tiled::read(&read_text(stream)?, settings, intake),
+        }
     }
 }
 

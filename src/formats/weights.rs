@@ -1,16 +1,15 @@
 //! Reading a grid of weights.
 
-use std::{io::Read, path::PathBuf};
+use std::io::Read;
 
 use super::{
     decimal::Decimal,
-    found::Found,
     intake::Intake,
-    options::{Separator, Settings},
+    options::{Settings, shared_settings},
     placement::Placement,
     remarks::Notes,
     scale::{CellSet, Scale},
-    source::Source,
+    source,
 };
 use crate::{
     grid::Weights,
@@ -49,43 +48,7 @@ impl WeightsReader {
         self
     }
 
-    /// Adds values or words that stand for no data, such as `-1` or `NA,-`, to any that the file
-    /// names. An empty one stands for an empty field. Such a cell weighs 0.
-    pub fn nodata(mut self, values: &str) -> WeightsReader {
-        self.settings.no_data.extend(values.split(',').map(str::to_owned));
-        self
-    }
-
-    /// Chooses the tile layer of a Tiled map, as `Name`, as `Group/Name` or by its id.
-    pub fn layer(mut self, name: &str) -> WeightsReader {
-        self.settings.layer = Some(name.to_owned());
-        self
-    }
-
-    /// Skips the first `lines` of a table, or rows of JSON, and takes all the rest for data.
-    pub fn skip_rows(mut self, lines: usize) -> WeightsReader {
-        self.settings.options.skip_rows = Some(lines);
-        self
-    }
-
-    /// Skips the first `columns` of each row, and takes all the rest for data.
-    pub fn skip_cols(mut self, columns: usize) -> WeightsReader {
-        self.settings.options.skip_cols = Some(columns);
-        self
-    }
-
-    /// Says what stands between a table's cells.
-    pub fn separator(mut self, separator: Separator) -> WeightsReader {
-        self.settings.options.separator = Some(separator);
-        self
-    }
-
-    /// Says where the input lies, so that the files beside a raster count: its `.aux.xml`, its
-    /// world file and its `.prj`.
-    pub fn path(mut self, path: impl Into<PathBuf>) -> WeightsReader {
-        self.settings.path = Some(path.into());
-        self
-    }
+    shared_settings!();
 
     /// Reads `input` to its end, in linear time. It need not be buffered.
     ///
@@ -95,15 +58,15 @@ impl WeightsReader {
     /// The file must read in just one way, as 1 to 2^28 weights that are not negative and total
     /// below 2^64. The error gives the place and the fix.
     pub fn read(&self, input: impl Read) -> Result<WeightsFile> {
-        let mut intake = Intake::new(Scale::new(self.decimals)?, &self.settings.no_data);
-        let mut notes = Notes::default();
-        let source = Source::open(input, &self.settings)?;
-        let Found { shape, mut placement, .. } =
-            source.read(&self.settings, &mut intake, &mut notes)?;
-        intake.sink.ensure_whole(shape.cols)?;
-        let enough_places = (intake.sink.loss != 0.0).then(|| intake.sink.enough_places());
-        intake.sink.mirror(placement.turn_north_up(shape), shape);
-        let Scale { places, cells, no_data, loss, .. } = intake.sink;
+        let mut intake = Intake::new(Scale::new(self.decimals)?, &self.settings)?;
+        let (form, stream) = source::open(input, &self.settings, &mut intake)?;
+        let shape = form.read(stream, &self.settings, &mut intake)?;
+        let Intake { sink: mut scale, mut notes, sidecars, placement, .. } = intake;
+        scale.ensure_whole(shape.cols)?;
+        let enough_places = (scale.loss != 0.0).then(|| scale.enough_places());
+        let mut placement = sidecars.place(placement, shape);
+        scale.mirror(placement.turn_north_up(shape), shape);
+        let Scale { places, cells, no_data, loss, .. } = scale;
         let weights = Weights::from_cells(shape.rows, shape.cols, cells)?;
         if no_data.len() > 0 {
             notes.add(format!("read NODATA as 0 in {}", counted(no_data.len(), "cell")));

@@ -4,11 +4,12 @@ use std::io::{self, Cursor, Write};
 
 use tiff::{
     TiffResult,
+    decoder::ifd::Value,
     encoder::{Compression, TiffEncoder, TiffValue, colortype::ColorType},
     tags::Tag,
 };
 
-use super::{chunks::Tiff, refusal};
+use super::directory::{Tiff, refusal};
 use crate::{
     formats::{
         decimal::float,
@@ -37,49 +38,32 @@ pub(super) fn scaling(tiff: &mut Tiff<'_>, sidecars: &Sidecars) -> Result<[f64; 
     Ok([number("Scale", 1.0)?, number("Offset", 0.0)?])
 }
 
-pub(super) fn placement(tiff: &mut Tiff<'_>) -> Result<Placement> {
-    let mut doubles =
-        |tag| tiff.decoder.find_tag(tag)?.map_or(Ok(Vec::new()), |value| value.into_f64_vec());
-    let tags = [
-        Tag::ModelPixelScaleTag,
-        Tag::ModelTiepointTag,
-        Tag::ModelTransformationTag,
-        Tag::GeoDoubleParamsTag,
-    ];
-    let [Ok(scale), Ok(ties), Ok(matrix), Ok(doubles)] = tags.map(&mut doubles) else {
-        return Ok(Placement::Unknown);
-    };
-    let (anchor, across, down) = match (&scale[..], &ties[..], &matrix[..]) {
-        // GDAL takes a negative height for a slip, and keeps north up.
-        (&[width, height, ..], &[col, row, _, x, y, ..], _) => {
-            ([x - col * width, y + row * height.abs()], [width, 0.0], [0.0, -height.abs()])
-        }
-        (_, _, &[a, b, _, x, c, d, _, y, ..]) => ([x, y], [a, c], [b, d]),
-        ([], [], []) => ([0.0, tiff.chunks.grid.rows as f64], [1.0, 0.0], [0.0, -1.0]),
-        _ => return Ok(Placement::Unknown),
-    };
-    let (Ok(directory), Ok(text)) = (
-        tiff.decoder.find_tag_unsigned_vec(Tag::GeoKeyDirectoryTag),
-        tiff.text(Tag::GeoAsciiParamsTag),
-    ) else {
-        return Ok(Placement::Unknown);
-    };
+pub(super) fn placement(tiff: &mut Tiff<'_>, shape: Shape) -> Placement {
+    affine(tiff, shape).map_or(Placement::Unknown, Placement::Affine)
+}
+
+fn affine(tiff: &mut Tiff<'_>, shape: Shape) -> Option<Affine> {
+    let directory = tiff.0.find_tag_unsigned_vec(Tag::GeoKeyDirectoryTag).ok()?.unwrap_or_default();
     // The encoder takes ASCII alone, and keys point into the text by the byte.
-    let text = text
-        .unwrap_or_default()
-        .bytes()
-        .map(|byte| if byte.is_ascii() { byte.into() } else { '?' })
-        .collect();
-    let keys = GeoKeys { directory: directory.unwrap_or_default(), doubles, text };
-    let is_assumed = ties.is_empty() && matrix.is_empty();
-    let mut affine = Affine { is_assumed, ..Affine::new(anchor, across, down, keys) };
-    if let Some(at) =
-        affine.keys.position(RASTER_TYPE).filter(|&at| affine.keys.directory[at] == PIXEL_IS_POINT)
-    {
-        affine.keys.directory[at] = PIXEL_IS_AREA;
-        affine = affine.anchored_at_a_centre();
-    }
-    Ok(Placement::Affine(affine))
+    let text = tiff.text(Tag::GeoAsciiParamsTag).ok()?.unwrap_or_default();
+    let text = text.bytes().map(|byte| if byte.is_ascii() { byte.into() } else { '?' }).collect();
+    let mut doubles =
+        |tag| tiff.0.find_tag(tag).ok()?.map_or(Ok(Vec::new()), Value::into_f64_vec).ok();
+    let mut keys = GeoKeys { directory, doubles: doubles(Tag::GeoDoubleParamsTag)?, text };
+    let point = keys.position(RASTER_TYPE).filter(|&at| keys.directory[at] == PIXEL_IS_POINT);
+    point.into_iter().for_each(|at| keys.directory[at] = PIXEL_IS_AREA);
+    let (scale, ties) = (doubles(Tag::ModelPixelScaleTag)?, doubles(Tag::ModelTiepointTag)?);
+    let affine = match (&scale[..], &ties[..], &doubles(Tag::ModelTransformationTag)?[..]) {
+        (&[width, height, ..], &[col, row, _, x, y, ..], _) => {
+            // GDAL takes a negative height for a slip, and keeps north up.
+            let anchor = [x - col * width, y + row * height.abs()];
+            Affine::new(anchor, [width, 0.0], [0.0, -height.abs()], keys)
+        }
+        (_, _, &[a, b, _, x, c, d, _, y, ..]) => Affine::new([x, y], [a, c], [b, d], keys),
+        ([], [], []) => return Some(Affine { keys, ..Affine::nowhere(shape) }),
+        _ => return None,
+    };
+    Some(if point.is_some() { affine.anchored_at_a_centre() } else { affine })
 }
 
 /// Writes a GeoTIFF of one band.

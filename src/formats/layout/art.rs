@@ -78,23 +78,22 @@ fn above_footers<'a>(
     notes: &mut Notes,
 ) -> Result<Option<Page<'a>>> {
     let near = page.below(lower.saturating_sub(LINES_ABOVE_FOOTERS));
-    let Some(last) = near.filled().filter(|line| !is_remark(line.text)).last() else {
-        return Ok(None);
-    };
+    // One number alone is a row, in a map that is drawn with digits.
+    let has_signs = near.filled().any(|line| line.text.contains(['.', '#', '*']));
+    let is_row = |text: &str| !is_remark(text) || !has_signs && text.parse::<u64>().is_ok();
+    let Some(last) = near.filled().filter(|line| is_row(line.text)).last() else { return Ok(None) };
     let (rows, footers) = (page.up_to(last.number), page.below(last.number));
     let alike = near.up_to(last.number).filled();
-    let alike = alike.filter(|row| row.width() == last.width() && !is_figures(row.text));
+    let alike = alike
+        .filter(|row| row.width() == last.width() && (is_row(row.text) || !is_figures(row.text)));
     let judge = Judge::new(&alike.collect::<Vec<_>>(), tiles);
     let is_lettered = judge.used.iter().any(|&it| it.is_alphabetic() && usual_tile(it).is_none());
     // A map is longer than its comments, and a size of one or two digits is no part of it.
     let mut drawn = rows.filled().filter(|row| row.width() > 2 || row.text.parse::<u8>().is_err());
     for line in footers.filled() {
         let fits = is_lettered && line.width() == last.width() && comment(line.text).is_none();
-        let is_long = !is_figures(line.text) && drawn.next().is_none();
-        if fits && !is_figures(line.text)
-            || is_long
-            || !judge.is_no_row(&line, TwoWays::FooterOrFloor)?
-        {
+        let may_be_row = !is_figures(line.text) && (fits || drawn.next().is_none());
+        if may_be_row || !judge.is_no_row(&line, TwoWays::FooterOrFloor)? {
             return Ok(None);
         }
     }

@@ -66,7 +66,7 @@ impl<'a> MapLayout<'a> {
         }
         // Where posts or bars are named as walls, they are tiles.
         let is_drawn = |line: &str| is_border(line) && !line.contains(|sign| tiles.is_wall(sign));
-        let top = || page.filled().take(LINES_LOOKED_AT).map(|line| line.text);
+        let top = || page.filled().take(LINES_LOOKED_AT).map(|line| line.text.trim_end());
         let is_drawing = options.separator.is_none() && top().any(is_drawn);
         let (lower, declared) = (page.lower_lines(), declared_separator(text.as_bytes()));
         let empties = empties(page, declared, options, tiles);
@@ -115,12 +115,11 @@ fn is_table(lines: &[Line<&str>], options: Options, tiles: &Tiles) -> bool {
 
 /// Whether `line` can only be a row of art, so that any numbers below it are no table.
 fn is_art(line: &str, tiles: &Tiles) -> bool {
-    let is_tile = |sign: char| usual_tile(sign).is_some() || tiles.is_listed(Sign::Character(sign));
-    let row = line.trim_ascii_end();
-    row.len() > 1
-        && row.contains('.')
-        && !tiles.reads_clues
-        && row.chars().all(|sign| is_tile(sign) && !matches!(sign, ' ' | ',' | '0'..='9'))
+    let is_tile = |sign| {
+        !matches!(sign, ' ' | ',' | '0'..='9')
+            && (usual_tile(sign).is_some() || tiles.is_listed(Sign::Character(sign)))
+    };
+    line.len() > 1 && line.contains('.') && !tiles.reads_clues && line.chars().all(is_tile)
 }
 
 fn is_table_row(row: &str, tiles: &Tiles) -> bool {
@@ -161,10 +160,7 @@ fn empties(page: Page<'_>, declared: Option<char>, options: Options, tiles: &Til
         .take(LINES_LOOKED_AT)
         .take_while(|row| !row.contains(marks) || row.split(marks).any(is_word));
     let rows = lines.skip(headings.count());
-    if !rows.clone().any(|row| may_have_gap(row.as_bytes(), marks.map(|mark| mark as u8))) {
-        return Empties::Missing;
-    }
-    let all_end_empty = rows.clone().all(|row| row.ends_with(marks));
+    let all_end_empty = rows.clone().map(|row| row.ends_with(marks)).min() == Some(true);
     // One gap in a table of ones is more likely a lost cell.
     let mut least = if tiles.named().is_some() || tiles.reads_clues { 1 } else { 2 };
     let (mut empty, mut has_blank_sign, mut open, mut greatest, mut cols) = (0, false, 0, 0, 0);
@@ -195,12 +191,4 @@ fn empties(page: Page<'_>, declared: Option<char>, options: Options, tiles: &Til
         true if !(tiles.reads_clues && needs_last()) => Empties::CellsOrEnds,
         _ => Empties::Cells,
     }
-}
-
-/// A quick test that spares most tables a second reading.
-fn may_have_gap(row: &[u8], marks: [u8; 3]) -> bool {
-    let is_mark = |byte: u8| (byte == marks[0]) | (byte == marks[1]) | (byte == marks[2]);
-    let is_no_cell = |byte: u8| is_mark(byte) | (byte == b' ') | (byte == b'"');
-    let ends = is_no_cell(row[0]) || is_mark(row[row.len() - 1]);
-    row.iter().zip(&row[1..]).fold(ends, |any, (&one, &next)| any | is_mark(one) & is_no_cell(next))
 }

@@ -54,17 +54,15 @@ pub(super) struct Survey<'a> {
 impl TableLayout {
     pub(crate) fn of(
         sample: &Sample,
-        options: Options,
         empties: Empties,
         intake: &mut Intake<impl Sink>,
-        notes: &mut Notes,
     ) -> Result<TableLayout> {
         // Above or beside numbers, `True` and `False` are names.
         let last = sample.lines.last().map_or(&[][..], |line| &line.text);
         let mut ends = last.rsplit(|byte| !byte.is_ascii_alphanumeric());
         let end = ends.find(|it| truth(it).is_some() || plain_whole(it).is_some());
         intake.reads_truths = end.and_then(truth).is_some();
-        let skip_cols = options.skip_cols.unwrap_or(0);
+        let (options, skip_cols) = (intake.options, intake.options.skip_cols.unwrap_or(0));
         let separator = match options.separator.or(sample.separator.map(Separator::Char)) {
             Some(separator) => separator,
             None => separators::choose(&sample.lines, skip_cols, empties, intake)?,
@@ -73,7 +71,7 @@ impl TableLayout {
         let outline = |line| Outline::new(line, &mut splitter, skip_cols, empties, intake);
         let lines: Vec<_> = sample.skipped.iter().chain(&sample.lines).map(outline).collect();
         let (skipped, rows) = lines.split_at(sample.skipped.iter().len());
-        let (width, sizes) = (usual_width(rows), Sizes::default());
+        let (width, sizes, notes) = (usual_width(rows), Sizes::default(), &mut intake.notes);
         let mut survey = Survey { rows, width, options, empties, separator, sizes };
         let names = match options.skip_rows {
             Some(_) => skipped.first(),

@@ -9,7 +9,7 @@ use crate::{
         remarks::{Flaw, Notes},
         sink::Sink,
     },
-    limits::Result,
+    limits::{Place, Result},
     text::quoted,
 };
 
@@ -20,50 +20,47 @@ const TAB: Separator = Separator::Char('\t');
 #[derive(Debug)]
 pub(super) struct DecimalMarks {
     separator: Separator,
-    seen: Option<u8>,
+    uses_points: Option<bool>,
     /// In lands that do not put commas between cells, 1.600 is a whole number. This holds until a
     /// point shows itself to be a decimal one, or the caller names the separator.
     doubts_points: bool,
     doubtful_points: usize,
-    first_doubt: Option<Doubt>,
-}
-
-/// A number whose point could mark thousands, and its place.
-#[derive(Debug)]
-struct Doubt {
-    text: Vec<u8>,
-    line: u64,
-    column: usize,
+    /// The first number with such a point, and its place.
+    first_doubt: Option<(Vec<u8>, Place)>,
 }
 
 impl DecimalMarks {
     pub(super) fn new(separator: Separator, is_named: bool) -> DecimalMarks {
         let doubts_points = matches!(separator, SEMICOLON | TAB | Separator::Spaces) && !is_named;
-        DecimalMarks { separator, seen: None, doubts_points, doubtful_points: 0, first_doubt: None }
+        let (uses_points, doubtful_points, first_doubt) = (None, 0, None);
+        DecimalMarks { separator, uses_points, doubts_points, doubtful_points, first_doubt }
     }
 
     /// Gives `intake` the cell `text`, which is not digits alone, with a point for its decimal mark.
     pub(super) fn pass_on(
         &mut self,
         text: &[u8],
-        line: u64,
-        column: usize,
+        place: Place,
         intake: &mut Intake<impl Sink>,
     ) -> Result<(), Flaw> {
-        let allows_comma = self.separator != Separator::Spaces;
-        if !allows_comma && !self.doubts_points {
-            return intake.other(text);
+        let with_point = (self.separator != Separator::Spaces).then(|| with_point(text)).flatten();
+        if with_point.is_some() && self.separator != SEMICOLON && could_be_thousands(text) {
+            return Err(TwoWays::ThousandsOrDecimals(text).on(place.line()));
         }
-        if allows_comma && let Some(number) = with_point(text) {
-            self.see_comma(text, line)?;
-            return intake.other(&number);
+        intake.other(with_point.as_deref().unwrap_or(text))?;
+        intake.sink.stood_at(|| place);
+        let has_point = text.len() > 1 && text.contains(&b'.');
+        if has_point {
+            self.doubts_points &= could_be_thousands(text);
+            self.doubtful_points += 1;
+            self.first_doubt.get_or_insert_with(|| (text.to_vec(), place));
         }
-        intake.other(text)?;
-        if text.len() > 1 && text.contains(&b'.') {
-            self.see_point(text, line, column)
-        } else {
-            Ok(())
+        if (has_point || with_point.is_some())
+            && *self.uses_points.get_or_insert(has_point) != has_point
+        {
+            return Err(TwoWays::MixedMarks(text).on(place.line()));
         }
+        Ok(())
     }
 
     /// Refuses or notes a table of so many `cells`, if every point in it could mark thousands.
@@ -72,11 +69,13 @@ impl DecimalMarks {
     /// Spaces come from programs, which seldom mark thousands, so there a caller who `rounds` decides.
     pub(super) fn finish(self, cells: usize, rounds: bool, notes: &mut Notes) -> Result<()> {
         let doubt = self.first_doubt.filter(|_| self.doubts_points);
-        let Some(Doubt { text, line, column }) = doubt else { return Ok(()) };
+        let Some((text, place)) = doubt else { return Ok(()) };
         let (is_mixed, is_spaced) =
             (self.doubtful_points < cells, self.separator == Separator::Spaces);
         if is_mixed && !(is_spaced && rounds) {
-            return Err(TwoWays::PointInNumber(&text, self.separator).at(line, column));
+            return Err(TwoWays::PointInNumber(&text, self.separator)
+                .on(place.line())
+                .placed(place));
         } else if is_mixed || !is_spaced {
             notes.add(format!(
                 "read the point in numbers such as {} as a decimal mark; if it marks thousands, \
@@ -85,29 +84,6 @@ impl DecimalMarks {
             ));
         }
         Ok(())
-    }
-
-    fn see_comma(&mut self, text: &[u8], line: u64) -> Result<(), Flaw> {
-        if self.separator != SEMICOLON && could_be_thousands(text) {
-            return Err(TwoWays::ThousandsOrDecimals(text).on(line));
-        }
-        self.see(b',', text, line)
-    }
-
-    fn see_point(&mut self, text: &[u8], line: u64, column: usize) -> Result<(), Flaw> {
-        self.doubts_points &= could_be_thousands(text);
-        self.doubtful_points += 1;
-        if self.doubts_points && self.first_doubt.is_none() {
-            self.first_doubt = Some(Doubt { text: text.to_vec(), line, column });
-        }
-        self.see(b'.', text, line)
-    }
-
-    fn see(&mut self, mark: u8, text: &[u8], line: u64) -> Result<(), Flaw> {
-        if *self.seen.get_or_insert(mark) == mark {
-            return Ok(());
-        }
-        Err(TwoWays::MixedMarks(text).on(line))
     }
 }
 

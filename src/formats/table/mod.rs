@@ -5,7 +5,6 @@
 
 mod decimal_marks;
 pub(super) mod fields;
-mod plain;
 mod rows;
 
 use std::io::BufRead;
@@ -29,29 +28,27 @@ const FEWEST_SAMPLE_LINES: usize = 6;
 /// Gives `intake` the cells of the table in `stream`.
 pub(super) fn read(
     stream: impl BufRead,
-    options: Options,
     empties: Empties,
     intake: &mut Intake<impl Sink>,
-    notes: &mut Notes,
 ) -> Result<Shape> {
     let empties = if intake.is_no_data(b"") { Empties::Cells } else { empties };
     let asides =
         Asides { has_comments: !intake.knows(b"#"), has_empty_rows: empties == Empties::Missing };
     let mut lines = Lines::new(stream);
     lines.keeps_tabs = !asides.has_empty_rows;
-    let sample = Sample::take(&mut lines, options, asides, notes)?;
-    let layout = TableLayout::of(&sample, options, empties, intake, notes)?;
+    let sample = Sample::take(&mut lines, intake.options, asides, &mut intake.notes)?;
+    let layout = TableLayout::of(&sample, empties, intake)?;
     let first_rows = sample.lines.into_iter().skip(layout.headings);
-    let mut rows = Rows::new(layout, options)?;
+    let mut rows = Rows::new(layout, intake.options)?;
     for line in first_rows {
         rows.read(&line, intake)?;
     }
     while let Some(line) = lines.next_filled()? {
-        if !asides.skips(line, notes) {
+        if !asides.skips(line, &mut intake.notes) {
             rows.read(line, intake)?;
         }
     }
-    rows.finish(notes)
+    rows.finish(&mut intake.notes)
 }
 
 /// Tells the lines that are no part of a table wherever they stand.

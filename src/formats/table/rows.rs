@@ -3,7 +3,6 @@
 use super::{
     decimal_marks::DecimalMarks,
     fields::{Field, Splitter},
-    plain::PlainFields,
 };
 use crate::{
     formats::{
@@ -24,12 +23,6 @@ pub(super) struct Rows {
     layout: TableLayout,
     options: Options,
     count: usize,
-}
-
-/// Why a row was not read to its end.
-enum Halt {
-    Flaw(Flaw),
-    TooLong,
 }
 
 impl Rows {
@@ -53,45 +46,27 @@ impl Rows {
         let TableLayout { labels, width, .. } = self.layout;
         self.count += 1;
         cells_in_grid(self.count, (width - labels).max(1))?;
-        let (mut rest, mut column) = (&line.text[..], 0);
-        while let Some(fields) = PlainFields::read(rest, self.splitter.separator())
-            && column + fields.values().len() <= width
-            && let Some(cells) = fields.values().get(labels.saturating_sub(column)..)
-            && intake.takes_all(cells)
-        {
-            (rest, column) = (&rest[fields.len..], column + fields.values().len());
-        }
-        let outcome = self.splitter.try_split(rest, |Field { text, whole }| {
+        let (mut column, mut first_extra) = (0, None);
+        let outcome = self.splitter.try_split(&line.text, |Field { text, whole }| {
             column += 1;
             match whole {
                 _ if column <= labels && self.options.skip_cols.is_none() && is_total(text) => {
-                    Err(Halt::Flaw(TwoWays::SumsRow(text, labels).on(line.number)))
+                    Err(TwoWays::SumsRow(text, labels).on(line.number))
                 }
-                _ if column <= labels => Ok(()),
-                _ if column > width && text.is_empty() => Ok(()),
-                _ if column > width => Err(Halt::TooLong),
-                Some(value) => intake.whole(value).map_err(Halt::Flaw),
-                None => {
-                    self.marks.pass_on(text, line.number, column, intake).map_err(Halt::Flaw)?;
-                    intake.sink.stood_at(|| Place::new(line.number, column as u64));
+                _ if column <= labels || column > width => {
+                    first_extra =
+                        first_extra.or((column > width && !text.is_empty()).then_some(column));
                     Ok(())
                 }
+                Some(value) => intake.whole(value),
+                None => self.marks.pass_on(text, Place::new(line.number, column as u64), intake),
             }
         });
-        match outcome {
-            Ok(()) if column >= width => Ok(()),
-            Ok(()) => Err(self.ragged(line, column + 1)),
-            Err(Halt::TooLong) => Err(self.ragged(line, column)),
-            Err(Halt::Flaw(flaw)) => Err(self.explain(flaw, line, column)),
-        }
-    }
-
-    #[cold]
-    fn ragged(&mut self, line: &Line<Vec<u8>>, column: usize) -> Error {
-        let TableLayout { labels, width, .. } = self.layout;
-        let mut fields = 0usize;
-        self.splitter.split(&line.text, |_| fields += 1);
-        self.explain(Flaw::ragged(fields.saturating_sub(labels), width - labels), line, column)
+        outcome.map_err(|flaw| self.explain(flaw, line, column))?;
+        let Some(at) = first_extra.or((column < width).then_some(column + 1)) else {
+            return Ok(());
+        };
+        Err(self.explain(Flaw::ragged(column.saturating_sub(labels), width - labels), line, at))
     }
 
     /// Places `flaw`, and adds what would help if the line was misjudged.

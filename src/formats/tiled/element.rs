@@ -129,6 +129,13 @@ impl<'a> Element<'a> {
         paths
     }
 
+    /// If a map shifts every other row (axis 0) or column (axis 1): that axis, and their parity.
+    pub(super) fn stagger(&self) -> Option<(usize, i64)> {
+        let (axis, parity) = (self.text("staggeraxis") == "x", self.text("staggerindex") != "even");
+        let is_staggered = ["hexagonal", "staggered"].contains(&self.text("orientation"));
+        is_staggered.then_some((axis.into(), parity.into()))
+    }
+
     pub(super) fn fault(&self, message: impl Into<Message>) -> Error {
         place_in(self.file, self.place, 0, Flaw::malformed(message))
     }

@@ -6,12 +6,10 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::element::Element;
 use crate::{
-    formats::tiles::FLIP_FLAGS,
+    formats::{remarks::MOST_LISTED, tiles::FLIP_FLAGS},
     limits::{Fault, Message, Result, Setting, hinted},
     text::{counted, quoted},
 };
-
-const MOST_LISTED: usize = 40;
 
 /// A tile layer, after the groups that it stands in.
 pub(super) struct Layer<'a>(pub(super) Vec<&'a Element<'a>>);

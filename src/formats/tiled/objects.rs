@@ -2,26 +2,22 @@
 
 use std::collections::BTreeSet;
 
-use super::{Level, element::Element};
+use super::{
+    element::Element,
+    level::{Level, offset},
+};
 use crate::{
-    formats::{remarks::Notes, sink::Shape, tiles::Tiles},
+    formats::{intake::Intake, remarks::listed, sink::Shape, tiles::Tiles},
     limits::{Result, Setting, hinted},
     text::quoted,
 };
-
-const MOST_LISTED: usize = 12;
 
 /// A place in pixels, or a size: y, then x.
 type Point = [f64; 2];
 
 /// Marks the cells that the objects named as marks stand on, and notes the other objects.
-pub(super) fn mark(
-    map: &Element<'_>,
-    level: &Level,
-    tiles: &mut Tiles,
-    notes: &mut Notes,
-) -> Result<()> {
-    let mut unused = BTreeSet::new();
+pub(super) fn mark(map: &Element<'_>, level: &Level, intake: &mut Intake<Tiles>) -> Result<()> {
+    let (tiles, notes, mut unused) = (&mut intake.sink, &mut intake.notes, BTreeSet::new());
     for path in map.paths_to("object") {
         let object = path[path.len() - 1];
         // The class was called the type before Tiled 1.9, and is again since 1.10.
@@ -38,22 +34,11 @@ pub(super) fn mark(
         cells.into_iter().for_each(|index| tiles.mark(mark, index));
     }
     if !unused.is_empty() {
-        let more = if unused.len() > MOST_LISTED { " and more" } else { "" };
-        let names = Vec::from_iter(unused.iter().take(MOST_LISTED).map(quoted)).join(", ");
-        notes.add(hinted!(
-            "did not use the objects {names}{more}; if one is a mark, name it with {} or {}",
-            Setting::StartMark,
-            Setting::GoalMark
-        ));
+        let (names, start, goal) =
+            (listed(unused.iter().map(quoted)), Setting::StartMark, Setting::GoalMark);
+        notes.add(hinted!("did not use the objects {names}; {} or {} can name one", start, goal));
     }
     Ok(())
-}
-
-/// The sum of the offsets of a layer and its groups.
-pub(super) fn offset(path: &[&Element<'_>]) -> Result<Point> {
-    path.iter().try_fold([0.0; 2], |[y, x], element| {
-        Ok([y + element.number::<f64>("offsety")?, x + element.number::<f64>("offsetx")?])
-    })
 }
 
 /// Where the cells lie among the objects.
@@ -72,7 +57,7 @@ impl Lattice {
         let [height, width] = [map.number("tileheight")?, map.number("tilewidth")?];
         let isometric = (map.text("orientation") == "isometric").then_some(width);
         let tile = [height, if isometric.is_some() { height } else { width }];
-        let (mut pitch, stagger) = (tile, super::stagger(map));
+        let (mut pitch, stagger) = (tile, map.stagger());
         if let Some((axis, _)) = stagger {
             let is_hexagonal = map.text("orientation") == "hexagonal";
             let side = if is_hexagonal { map.number("hexsidelength")? } else { 0.0 };
@@ -102,7 +87,7 @@ impl Lattice {
             || has(&"template") && height == 0.0
             || has(&"gid") && object.file.contains("objectalignment");
         if is_unclear {
-            return Err(object.fault("this object is a mark, but its cell is unclear; make it a plain point or rectangle"));
+            return Err(object.fault("this mark's cell is unclear; make it a point or a rectangle"));
         }
         let [down, right] = offset(path)?;
         let [down, right] = [down - level.offset[0], right - level.offset[1]];

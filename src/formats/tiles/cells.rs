@@ -17,32 +17,16 @@ use crate::{
 const SMALL_NUMBERS: usize = 1 << 16;
 
 impl Tiles {
-    /// Takes a row of art at once, or none of it if its characters need to come one by one.
-    pub(in crate::formats) fn takes_row(&mut self, row: &str) -> bool {
-        let is_taken = row.is_ascii()
-            && extend_if_plain(&mut self.is_open, &self.by_character, row.as_bytes());
-        if is_taken && self.remarks.has_opened() {
-            let is_opened = |&byte: &u8| self.by_character[usize::from(byte)] == Some(Tile::Opened);
-            row.bytes().filter(is_opened).for_each(|byte| self.remarks.count_opened(byte.into()));
-        }
-        is_taken
-    }
-
-    /// What a character means that has not been met before, or `None` for a digit of a puzzle.
-    fn work_out(&mut self, cell: char) -> Result<Option<Tile>, Flaw> {
-        let (sign, shown) = (Sign::Character(cell), || quoted(cell.to_string()));
+    /// What a character means that has not been met before.
+    fn work_out(&mut self, cell: char) -> Result<Tile, Flaw> {
+        let sign = Sign::Character(cell);
         let is_listed = self.is_listed(sign);
-        if is_fragment(cell) {
-            return Err(fragment(cell));
-        } else if self.reads_clues && cell.is_ascii_digit() && !is_listed {
-            return Ok(None);
-        } else if self.rest.is_some()
-            && !is_listed
-            && (cell.is_control() || cell == char::REPLACEMENT_CHARACTER)
-        {
+        let is_unseen = cell.is_control() || cell == char::REPLACEMENT_CHARACTER;
+        if is_fragment(cell) || is_unseen && !is_listed {
             return Err(Flaw::malformed(format!(
-                "{} is a control character or is not UTF-8, so it cannot be a tile",
-                shown()
+                "U+{:04X} does not show as a character of its own, so it cannot be a tile; draw \
+                 each cell with a single character, in UTF-8",
+                u32::from(cell)
             )));
         }
         let mut tile = self.decide(sign).ok_or_else(|| unknown(cell.to_string()))?;
@@ -56,7 +40,7 @@ impl Tiles {
             self.ensure_one_style(cell)?;
         }
         remember(&mut self.by_character, cell as usize, tile);
-        Ok(Some(tile))
+        Ok(tile)
     }
 
     /// Among `#` and `.`, a digit is more likely a key or a cost than a wall.
@@ -88,15 +72,9 @@ impl Tiles {
     fn take_blank(&mut self, sign: u8) -> Result<(), Flaw> {
         let both = [*self.blank.get_or_insert(sign), sign].map(char::from);
         if both[0] != both[1] && both.iter().any(|it| "_-".contains(*it)) {
+            let flaw = Flaw::new(Fault::Ambiguous, "this is a second sign for a cell with no clue");
             let [one, other] = both.map(|sign| Setting::Walls.to(sign));
-            return Err(Flaw::new(
-                Fault::Ambiguous,
-                hinted!(
-                    "the puzzle has two signs for cells with no number; if one is a wall, use {} or {}, and else write them alike",
-                    one,
-                    other
-                ),
-            ));
+            return Err(flaw.hint(hinted!("use just one, or give {} or {}", one, other)));
         }
         self.push(Tile::Open);
         Ok(())
@@ -119,9 +97,7 @@ impl Tiles {
             number = unflipped.into();
         }
         let tile = self.decide(Sign::Number(number)).filter(|_| is_listed || !self.reads_clues);
-        let tile = tile.ok_or_else(|| {
-            unknown(whole.map_or_else(|| format!("{number}"), |it| it.to_string()))
-        })?;
+        let tile = tile.ok_or_else(|| unknown(number.to_string()))?;
         if self.rest.is_none() && !is_listed && self.light.is_none() {
             self.ensure_one_style(if tile == Tile::Wall { '1' } else { '0' })?;
         }
@@ -134,6 +110,10 @@ impl Tiles {
 }
 
 impl Sink for Tiles {
+    fn len(&self) -> usize {
+        self.is_open.len()
+    }
+
     #[inline]
     fn whole(&mut self, value: u64) -> Result<(), Flaw> {
         match usize::try_from(value).ok().and_then(|value| *self.by_number.get(value)?) {
@@ -144,17 +124,18 @@ impl Sink for Tiles {
     }
 
     fn takes_all(&mut self, values: &[u32]) -> bool {
-        extend_if_plain(&mut self.is_open, &self.by_number, values)
+        let tiles = || values.iter().map(|&value| *self.by_number.get(value as usize)?);
+        let are_plain = tiles().all(|tile| matches!(tile, Some(Tile::Open | Tile::Wall)));
+        if are_plain {
+            self.is_open.extend(tiles().map(|tile| tile != Some(Tile::Wall)));
+        }
+        are_plain
     }
 
     fn text(&mut self, text: &[u8]) -> Result<(), Flaw> {
         self.has_values = true;
         if self.is_blank(text) {
             return self.take_blank(text[0]);
-        } else if let &[sign @ (..b'0' | b':'..0x80)] = text
-            && !self.has_words
-        {
-            return self.character(sign.into());
         } else if let Some(number) = Decimal::parse(text) {
             return match number.whole() {
                 Some(value) => self.whole(value),
@@ -182,12 +163,9 @@ impl Sink for Tiles {
             }
             None => return Err(unknown(text)),
             Some(_) => {
-                let hint = Setting::Separator.to("none");
-                return Err(Flaw::malformed(hinted!(
-                    "{} is not one tile; if each character is one, use {}",
-                    quoted(text),
-                    hint
-                )));
+                let hint =
+                    hinted!("if each character is one, use {}", Setting::Separator.to("none"));
+                return Err(Flaw::malformed(format!("{} is not one tile", quoted(text))).hint(hint));
             }
         }
         Ok(())
@@ -220,21 +198,15 @@ impl Sink for Tiles {
             _ if self.is_blank(cell.encode_utf8(&mut [0; 4]).as_bytes()) => {
                 return self.take_blank(cell as u8);
             }
-            _ => match self.work_out(cell)? {
-                Some(tile) => tile,
-                None => return self.whole(u64::from(cell) - u64::from('0')),
-            },
+            _ if self.reads_clues && cell.is_ascii_digit() && !self.is_named(&cell.to_string()) => {
+                return self.whole(u64::from(cell) - u64::from('0'));
+            }
+            _ => self.work_out(cell)?,
         };
         if tile == Tile::Opened {
-            self.remarks.count_opened(cell);
+            *self.remarks.opened.entry(cell).or_default() += 1;
         }
         self.push(tile);
-        Ok(())
-    }
-
-    #[cfg(feature = "tiled")]
-    fn padding(&mut self) -> Result<(), Flaw> {
-        self.push(Tile::Wall);
         Ok(())
     }
 
@@ -265,37 +237,12 @@ fn remember(meanings: &mut Vec<Option<Tile>>, code: usize, tile: Tile) {
     meanings[code] = Some(tile);
 }
 
-/// Adds the tiles with these `codes`, if each is already known as plain floor or as a wall.
-#[inline]
-fn extend_if_plain(
-    is_open: &mut Vec<bool>,
-    meanings: &[Option<Tile>],
-    codes: &[impl Copy + Into<u32>],
-) -> bool {
-    let tiles = || codes.iter().map(|&code| meanings.get(code.into() as usize).copied().flatten());
-    let are_plain =
-        tiles().all(|tile| matches!(tile, Some(Tile::Open | Tile::Opened | Tile::Wall)));
-    if are_plain {
-        is_open.extend(tiles().map(|tile| tile != Some(Tile::Wall)));
-    }
-    are_plain
-}
-
 /// The tile that `number` stands for, if it is one with flip flags, as in Tiled's CSV files.
 fn unflipped(number: f64) -> Option<u32> {
     let bits = number as i64 as u32;
     let is_in_range = f64::from(bits) == number || f64::from(bits as i32) == number;
     let tile = bits & !FLIP_FLAGS;
     (is_in_range && tile != bits && (1..1 << 20).contains(&tile)).then_some(tile)
-}
-
-#[cold]
-fn fragment(character: char) -> Flaw {
-    Flaw::malformed(format!(
-        "U+{:04X} does not show as a character of its own, so it cannot be a tile; draw each cell \
-         with a single character",
-        u32::from(character)
-    ))
 }
 
 #[cold]

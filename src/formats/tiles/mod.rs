@@ -8,6 +8,7 @@ use std::{collections::HashSet, ops::RangeInclusive};
 use self::notes::Remarks;
 use super::legend::{Legend, Sign, TileList};
 use crate::{
+    grid::{Cell, Moves},
     limits::{Fault, Result, Setting, hinted},
     text::quoted,
 };
@@ -84,21 +85,23 @@ pub(super) struct Tiles {
     pub(super) goals: Vec<usize>,
     /// The index and the number of each clue.
     pub(super) clues: Vec<(usize, u64)>,
+    /// The indices of the cells on either side of each thin wall.
+    pub(super) thin_walls: Vec<[usize; 2]>,
+    /// The moves that the caller names, or else the map's own.
+    pub(super) moves: Option<Moves>,
+    /// The first cell that is not padding.
+    pub(super) north_west: Cell,
 }
 
 impl Tiles {
     pub(super) fn new(legend: &Legend, no_data: &[String]) -> Result<Tiles> {
         let rest = match (&legend.walls, &legend.floor) {
             (Some(_), Some(_)) => {
-                return Err(Fault::Malformed.error(hinted!(
-                    "give {} or {}, not both",
-                    Setting::Walls,
-                    Setting::Floor
-                )));
+                let message = hinted!("give {} or {}, not both", Setting::Walls, Setting::Floor);
+                return Err(Fault::Malformed.error(message));
             }
-            (walls, floor) => {
-                walls.as_ref().map(|_| Tile::Open).or(floor.as_ref().map(|_| Tile::Wall))
-            }
+            (Some(_), None) => Some(Tile::Open),
+            (None, floor) => floor.as_ref().map(|_| Tile::Wall),
         };
         let lists = [
             (Tile::Wall, Setting::Walls, &legend.walls),
@@ -117,6 +120,7 @@ impl Tiles {
             no_data: no_data.to_vec(),
             ignores_marks: legend.ignores_marks,
             reads_clues: legend.reads_clues,
+            moves: legend.moves.clone(),
             ..Tiles::default()
         })
     }
@@ -143,12 +147,9 @@ impl Tiles {
             Sign::Character(character) => usual_tile(character),
             Sign::Word(word) => word.parse().ok().and_then(usual_tile),
             Sign::Number(level) => match &self.light {
-                Some(light) => {
-                    Some(if light.contains(&(level as u64)) { Tile::Open } else { Tile::Wall })
-                }
-                None => {
-                    (level == 0.0).then_some(Tile::Open).or((level == 1.0).then_some(Tile::Wall))
-                }
+                Some(light) if light.contains(&(level as u64)) => Some(Tile::Open),
+                None if level == 0.0 => Some(Tile::Open),
+                light => (light.is_some() || level == 1.0).then_some(Tile::Wall),
             },
         };
         let has = |mark| self.list(mark).map(|list| list.has(sign));
@@ -200,21 +201,17 @@ impl Tiles {
 
     #[inline]
     pub(super) fn push(&mut self, tile: Tile) {
-        if !matches!(tile, Tile::Open | Tile::Wall | Tile::Opened) {
+        if matches!(tile, Tile::Start | Tile::Goal | Tile::StartAndGoal) && !self.ignores_marks {
             self.mark(tile, self.is_open.len());
         }
         self.is_open.push(tile != Tile::Wall);
     }
 
     pub(super) fn mark(&mut self, mark: Tile, index: usize) {
-        if mark != Tile::Goal
-            && !self.ignores_marks
-            && self.starts.len() < 2
-            && self.starts != [index]
-        {
+        if mark != Tile::Goal && self.starts.len() < 2 && self.starts != [index] {
             self.starts.push(index);
         }
-        if mark != Tile::Start && !self.ignores_marks {
+        if mark != Tile::Start {
             self.goals.push(index);
         }
     }
@@ -238,21 +235,18 @@ impl Tiles {
 
     /// Fails if a mark would be lost: one that is named and not there, or one among clues.
     pub(super) fn ensure_marks_found(&self) -> Result<()> {
+        if self.reads_clues && self.starts.len() + self.goals.len() > 0 {
+            return Err(Fault::Ambiguous.error(
+                "a puzzle's numbers say where its walk starts and ends, so S, A, G, B and E have no \
+                 place in it; write each as a number, or as \".\"",
+            ));
+        }
         for (mark, found) in [(Tile::Start, &self.starts), (Tile::Goal, &self.goals)] {
-            if self.reads_clues && !found.is_empty() {
-                return Err(Fault::Ambiguous.error(hinted!(
-                    "with {}, the numbers say where the walk starts and ends, so S, A, G, B and E \
-                     have no place; write each as a number, or as \".\"",
-                    Setting::Clues
-                )));
-            } else if let Some(list) =
-                self.list(mark).filter(|_| found.is_empty() && !self.ignores_marks)
+            if let Some(list) = self.list(mark).filter(|_| found.is_empty() && !self.ignores_marks)
             {
-                return Err(Fault::Malformed.error(hinted!(
-                    "no open tile has the mark {}; give {} one that the map has",
-                    quoted(&list.characters),
-                    list.setting
-                )));
+                let name = quoted(&list.characters);
+                let message = hinted!("no open tile has the mark {name}; change {}", list.setting);
+                return Err(Fault::Malformed.error(message));
             }
         }
         Ok(())

@@ -183,6 +183,7 @@ fn numbers_above_and_below_art_are_skipped_whatever_their_width() {
         map().reads(file, ".#.../.....");
     }
     map().reads("2 5 4\n. * .\n. . .", ".#./...");
+    map().reads("2 5 4\n01000\n00000\n1 1 1 3", ".#.../.....");
     map().reads("2 4\n00\n00", "../..");
     map().refuses("3 5\n.*...\n.....", "line 1|size of the 2x5 grid");
 }
