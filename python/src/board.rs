@@ -3,6 +3,7 @@
 use std::{
     hash::{DefaultHasher, Hash, Hasher},
     io::Write,
+    path::PathBuf,
 };
 
 use exactwalk::{Board, Cell, Move, formats::MapReader, pictures::Picture};
@@ -34,6 +35,7 @@ pub struct Map {
     conflict: Option<String>,
     goals: Vec<Pair>,
     numbers: Vec<(Pair, u64)>,
+    moves: Option<String>,
     notes: Vec<String>,
 }
 
@@ -61,8 +63,13 @@ impl Ground {
 
     /// `options` holds just the keywords that were given.
     #[staticmethod]
-    fn read(chunks: &Bound<'_, PyAny>, options: &Bound<'_, PyDict>) -> PyResult<Map> {
-        let mut reader = MapReader::new();
+    #[pyo3(signature = (chunks, options, path=None))]
+    fn read(
+        chunks: &Bound<'_, PyAny>,
+        options: &Bound<'_, PyDict>,
+        path: Option<PathBuf>,
+    ) -> PyResult<Map> {
+        let mut reader = path.into_iter().fold(MapReader::new(), MapReader::path);
         for (setting, text) in settings(options)? {
             reader = reader.set(setting, &text).map_err(exception)?;
         }
@@ -77,6 +84,7 @@ impl Ground {
                     .iter()
                     .map(|clue| (pair(clue.cell()), clue.number()))
                     .collect(),
+                moves: file.moves().map(|moves| moves.to_string()),
                 notes: file.messages().iter().map(worded).collect(),
                 ground: Ground(file.into_board()),
             })
@@ -93,6 +101,14 @@ impl Ground {
             });
             board.with_thin_walls(walls).map(Ground)
         })
+    }
+
+    fn north_west(&self) -> Pair {
+        pair(self.0.north_west())
+    }
+
+    fn with_north_west(&self, corner: Pair) -> PyResult<Ground> {
+        self.0.clone().with_north_west(corner.into()).map(Ground).map_err(exception)
     }
 
     fn shape(&self) -> Option<(u64, u64)> {

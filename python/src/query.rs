@@ -24,9 +24,15 @@ use crate::{
 
 type Any<'py> = Bound<'py, PyAny>;
 
-/// A board's start mark, why there is no telling it, its goal marks, and its clues and numbers.
+/// A board's start mark, why there is no telling it, its goal marks, its puzzle and its moves.
 #[derive(FromPyObject)]
-struct Marks<'py>(Option<Pair>, Option<String>, Vec<Pair>, Option<(String, Any<'py>)>);
+struct Marks<'py>(
+    Option<Pair>,
+    Option<String>,
+    Vec<Pair>,
+    Option<(String, Any<'py>)>,
+    Option<String>,
+);
 
 /// `owner`, wherever it is an argument, is the Python query, which each walk keeps for its picture.
 #[pyclass(frozen, module = "exactwalk._native")]
@@ -101,10 +107,12 @@ impl Question {
         time: &Any<'_>,
         memory: &Any<'_>,
     ) -> PyResult<Question> {
-        let (Marks(start, conflict, goals, puzzle), mut settings) = (marks, settings(keywords)?);
+        let (Marks(start, conflict, goals, puzzle, moves), mut settings) =
+            (marks, settings(keywords)?);
         let mut map = MarkedBoard::from(&ground.0);
         map.start = conflict.map_or(Ok(start.map(Cell::from)), |why| Err(why.into()));
         map.goals = goals.into_iter().map(Cell::from).collect();
+        map.moves = moves.map(|moves| moves.parse()).transpose().map_err(exception)?;
         if let Some((kind, numbers)) = puzzle {
             map.clues = Argument("numbers", &numbers).each(|clue| clue.clue())?;
             settings.push((Setting::Clues, kind));

@@ -60,8 +60,13 @@ impl Weights {
 impl Weights {
     /// `options` holds just the keywords that were given.
     #[new]
-    fn new(chunks: &Any<'_>, options: &Bound<'_, PyDict>) -> PyResult<Weights> {
-        let mut reader = WeightsReader::new();
+    #[pyo3(signature = (chunks, options, path=None))]
+    fn new(
+        chunks: &Any<'_>,
+        options: &Bound<'_, PyDict>,
+        path: Option<PathBuf>,
+    ) -> PyResult<Weights> {
+        let mut reader = path.into_iter().fold(WeightsReader::new(), WeightsReader::path);
         for (setting, text) in settings(options)? {
             reader = reader.set(setting, &text).map_err(exception)?;
         }

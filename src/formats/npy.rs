@@ -22,8 +22,8 @@ const CELLS_AT_ONCE: usize = 1 << 14;
 pub(super) fn read(mut stream: impl Read, intake: &mut Intake<impl Sink>) -> Result<Shape> {
     let header = read_header(&mut stream)?;
     let value = |key: &str| Some(header.split_once(key)?.1.split_once(':')?.1.trim_start());
-    let descr =
-        value("descr").and_then(|text| text.strip_prefix(['\'', '"'])?.split(['\'', '"']).next());
+    let descr = value("descr").ok_or_else(|| malformed("its header gives no descr"))?;
+    let descr = descr.strip_prefix(['\'', '"']).and_then(|text| text.split(['\'', '"']).next());
     let descr =
         descr.ok_or_else(|| malformed("it holds records; save a plain array of numbers"))?;
     let encoding = encoding(descr).ok_or_else(|| {
@@ -63,8 +63,10 @@ pub(super) fn read(mut stream: impl Read, intake: &mut Intake<impl Sink>) -> Res
 
 /// The text of a Python dict, such as `{'descr': '<u2', 'fortran_order': False, 'shape': (2, 3)}`.
 fn read_header(stream: &mut impl Read) -> Result<String> {
-    let version = read_exactly(stream, MAGIC.len() as u64 + 2)?[MAGIC.len()];
-    let length = read_exactly(stream, if version == 1 { 2 } else { 4 })?;
+    let length = match read_exactly(stream, MAGIC.len() as u64 + 2)?[MAGIC.len()] {
+        version @ 1..=3 => read_exactly(stream, if version == 1 { 2 } else { 4 })?,
+        version => return Err(malformed(&format!("version {version} of the format is unknown"))),
+    };
     let length = length.iter().rfold(0, |value, &byte| value << 8 | u64::from(byte));
     if length > LONGEST_HEADER {
         return Err(malformed("its header is too long for a plain grid of numbers"));

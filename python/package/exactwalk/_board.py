@@ -8,7 +8,7 @@ import reprlib
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypedDict
 
-from ._files import File, NoData, chunks_of, given, nodata_words, warn_of
+from ._files import File, NoData, chunks_of, given, nodata_words, path_of, warn_of
 from ._labelled import png_of
 from ._native import Ground, Question, Scene
 from ._pictures import Drawable
@@ -31,6 +31,7 @@ class Reading(TypedDict, total=False):
     goal_mark: Tiles | None
     no_marks: bool
     clues: str | None
+    moves: str | None
     nodata: NoData | None
     layer: str | None
     skip_rows: int | None
@@ -46,6 +47,7 @@ class Marks(NamedTuple):
     """Why there is no telling the start."""
     goals: tuple[Cell, ...] = ()
     puzzle: tuple[str, tuple[tuple[Cell, int], ...]] | None = None
+    moves: str | None = None
 
 
 class Board(Drawable):
@@ -113,6 +115,7 @@ class Board(Drawable):
             start_mark, goal_mark: The tiles that mark the start, or goals.
             no_marks: Read the mark letters as plain ground.
             clues: Read numbers as a puzzle: "order" as in Zip, or "steps" as in Numbrix.
+            moves: The board's own moves, as for `Query`. A staggered Tiled map needs them.
             nodata: A value or a word that stands for no data, or several. Such a cell is a wall.
             layer: The tile layer of a Tiled map.
             skip_rows, skip_cols: So many lines or columns come before the map.
@@ -151,6 +154,11 @@ class Board(Drawable):
     def goals(self) -> tuple[Cell, ...]:
         """The cells with goal marks, row by row."""
         return self._marks.goals
+
+    @property
+    def moves(self) -> str | None:
+        """Its own moves, if it has any, as a hexagonal Tiled map does."""
+        return self._marks.moves
 
     @property
     def clues(self) -> str | None:
@@ -197,7 +205,7 @@ class Board(Drawable):
         import numpy as np
 
         bits, thin = np.packbits(self.walls).tobytes(), self.thin_walls.astype(np.int32)
-        return _restore, (self.shape, bits, thin, tuple(self._marks))
+        return _restore, (self.shape, bits, thin, tuple(self._marks), self._ground.north_west())
 
 
 def _of(ground: Ground, marks: Marks) -> Board:
@@ -206,13 +214,20 @@ def _of(ground: Ground, marks: Marks) -> Board:
     return board
 
 
-def _restore(shape: Cell | None, bits: bytes | None, thin: Any, marks: tuple[Any, ...]) -> Board:
+def _restore(
+    shape: Cell | None,
+    bits: bytes | None,
+    thin: Any,
+    marks: tuple[Any, ...],
+    north_west: Cell = (0, 0),
+) -> Board:
     if shape is None or bits is None:
         return _of(Ground.open(*shape) if shape else Ground.plane(), Marks(*marks))
     import numpy as np
 
     walls = np.unpackbits(np.frombuffer(bits, np.uint8), count=shape[0] * shape[1]).view(bool)
-    return _of(Board(walls.reshape(shape), thin_walls=thin)._ground, Marks(*marks))
+    ground = Board(walls.reshape(shape), thin_walls=thin)._ground
+    return _of(ground.with_north_west(north_west), Marks(*marks))
 
 
 def _read(file: File, reading: Reading) -> Board:
@@ -228,11 +243,12 @@ def _read(file: File, reading: Reading) -> Board:
         options["no_marks"] = True
     options["nodata"] = nodata_words(reading.get("nodata"))
     with chunks_of(file) as chunks:
-        found = Ground.read(chunks, options)
+        found = Ground.read(chunks, options, path_of(file))
     warn_of(found["notes"], calls_down=2)
     if puzzle := _puzzle(reading.get("clues"), found["numbers"]):
-        return _of(found["ground"], Marks(puzzle=puzzle))
-    return _of(found["ground"], Marks(found["start"], found["conflict"], tuple(found["goals"])))
+        return _of(found["ground"], Marks(puzzle=puzzle, moves=found["moves"]))
+    marks = Marks(found["start"], found["conflict"], tuple(found["goals"]), moves=found["moves"])
+    return _of(found["ground"], marks)
 
 
 def _tiles(keyword: str, tiles: Any) -> str:

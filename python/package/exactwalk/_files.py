@@ -27,6 +27,12 @@ def is_file(source: object) -> bool:
     return isinstance(source, str | os.PathLike) or callable(getattr(type(source), "read", None))
 
 
+def path_of(file: File) -> str | None:
+    """Where a file lies, if it is a path or an open file that knows its name."""
+    name = file if isinstance(file, str | os.PathLike) else getattr(file, "name", None)
+    return os.fsdecode(name) if isinstance(name, str | os.PathLike) else None
+
+
 @contextmanager
 def chunks_of(file: File) -> Iterator[Iterator[bytes]]:
     """The bytes of a path or an open file. A `ValueError` meanwhile gets the path put before it."""

@@ -35,6 +35,7 @@ class Query(Drawable):
             default is "free", or for a puzzle "self-avoiding".
         moves: "four", "king", "octile", "knight", "hex", "hex-odd-r", "hex-even-r", "hex-odd-q",
             "hex-even-q", or a list such as "D,R,[DR]" or [(1, 0), (0, 1), (1, 1)].
+            The default is the board's own, or else "four".
         turns: How many steps go in another direction than the step before: a range.
         straight: How long each straight run is: a range.
         first_arrival: Stay off the goals until the last step.
@@ -54,7 +55,7 @@ class Query(Drawable):
         via: Waypoint | Iterable[Waypoint] | None = None,
         steps: Span | None = None,
         rule: str | None = None,
-        moves: str | Iterable[Cell | str] = "four",
+        moves: str | Iterable[Cell | str] | None = None,
         turns: Span | None = None,
         straight: Span | None = None,
         first_arrival: bool = False,
@@ -71,7 +72,7 @@ class Query(Drawable):
             "via": via if via is None else _cells("via", via),
             "steps": steps,
             "rule": rule,
-            "moves": moves if type(moves) is str else _frozen(moves),
+            "moves": moves if moves is None or type(moves) is str else _frozen(moves),
             "turns": turns,
             "straight": straight,
             "first_arrival": first_arrival,

@@ -11,6 +11,7 @@ from ._files import (
     chunks_of,
     given,
     is_file,
+    path_of,
     write_whole,
 )
 from ._labelled import png_of
@@ -135,7 +136,7 @@ def weights_of(source: Any, options: dict[str, object], nodata: tuple[str, ...] 
     source = png_of(source) or source
     if is_file(source):
         with chunks_of(source) as chunks:
-            return Weights(chunks, {**options, "nodata": nodata})
+            return Weights(chunks, {**options, "nodata": nodata}, path_of(source))
     from . import _arrays
 
     chunks, holes = _arrays.weights_file(_arrays.grid_of(source, "weights"))

@@ -121,3 +121,26 @@ fn mutate(file: &mut Vec<u8>, random: &mut Rng) {
         _ => drop(file.splice(start..end, random.choice(PIECES).unwrap().bytes())),
     }
 }
+
+#[test]
+fn mutated_levels_never_panic() {
+    let mut random = Rng::with_seed(7);
+    let names =
+        ["small/objects.tmx", "small/hex.tmx", "chunks-csv.tmx", "chunks-zlib.tmj", "layers.tmj"];
+    for sound in names.map(sample).iter().cycle().take(5000) {
+        let mut file = sound.clone();
+        // Most damage only breaks the syntax, so this mostly swaps one digit for a longer number.
+        let digits = Vec::from_iter((0..file.len()).filter(|&at| file[at].is_ascii_digit()));
+        let at = *random.choice(&digits).unwrap();
+        match random
+            .choice(["", "-1", "0", "nan", "1e308", "2147483647", "9223372036854775807"])
+            .unwrap()
+        {
+            "" => mutate(&mut file, &mut random),
+            number => drop(file.splice(at..=at, number.bytes())),
+        }
+        for reader in [map().walls("2"), map().walls("2").layer("1").goal_mark("base")] {
+            assert_clean(reader.read(&file[..]).map(|read| texts(read.messages()).concat()), &file);
+        }
+    }
+}

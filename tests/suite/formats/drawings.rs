@@ -119,7 +119,7 @@ fn rooms_hold_marks_and_the_outer_wall_may_have_gaps() {
 #[test]
 fn faults_in_a_drawing_are_placed() {
     let with = |middle| format!("+---+---+\n{middle}\n+---+---+");
-    map().refuses(with("| S  |  |"), "line 2|room");
+    map().refuses(with("| S  |  |"), "line 2, column 6|out of place");
     map().refuses(with("|S G|   |"), "line 2, column 2|one tile");
     map().refuses(with("S   |   |"), "line 2, column 1|mark belongs in a room");
     map().refuses(with("|   |   | G"), "line 2, column 11|outside");
