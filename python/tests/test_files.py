@@ -27,7 +27,7 @@ def test_a_tiled_map_has_its_own_moves():
     assert (board.moves, str(query.walk())) == ("hex-odd-r", "[DL]")
     assert query.replace(moves="four").count() == 0
     staggered = SAMPLES / "small/staggered.tmx"
-    with pytest.raises(ValueError, match="staggered.*`moves`"):
+    with pytest.raises(ValueError, match="staggered.*moves="):
         ew.Board.read(staggered, floor=1)
     assert ew.Query(ew.Board.read(staggered, floor=1, moves="king"), steps=1).count() == 3
 

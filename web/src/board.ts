@@ -31,6 +31,8 @@ export interface Marks {
   startFault?: Parts | undefined;
   goals: readonly Cell[];
   moves?: string | undefined;
+  /** Where the top and left sides meet, if padding comes before them. */
+  northWest?: Cell;
   notes: readonly Message[];
 }
 
@@ -120,7 +122,7 @@ export class Board {
     return this.marks.goals;
   }
 
-  /** The moves that fit a hexagonal Tiled map. A query must still ask for them. */
+  /** Its own moves, as a hexagonal Tiled map has. A query takes them unless it names others. */
   get moves(): string | undefined {
     return this.marks.moves;
   }

@@ -38,6 +38,7 @@ interface Summary {
   goals: Cell[];
   numbers: Clue[];
   moves: string | null;
+  northWest: Cell;
   notes: Parts[];
 }
 
@@ -46,13 +47,12 @@ export class Board extends BareBoard {
   /** Reads the text or bytes of any map that the command line reads. Show the user its `notes`. */
   static read(data: FileData, options: MapOptions = {}): Board {
     return using(new engine.ReadMap(bytesOf(data), settingsOf(options)), (map) => {
-      const { rows, cols, starts, startFault, goals, numbers, moves, notes }: Summary = JSON.parse(map.summary());
+      const { rows, cols, startFault, numbers, moves, notes, ...marks }: Summary = JSON.parse(map.summary());
       const board = new Board({ rows, cols, cells: map.cells(), numbers, clues: options.clues });
       const messages = notes.map((parts) => new Message(parts));
       board.marks = {
-        starts,
+        ...marks,
         startFault: startFault ?? undefined,
-        goals,
         moves: moves ?? undefined,
         notes: messages,
       };

@@ -32,6 +32,7 @@ export interface QueryOptions extends Limits {
   /** A range, or `"all"` to enter every cell. The default is any length. */
   steps?: Range | undefined;
   rule?: Rule | undefined;
+  /** The default is the map's own, or else `"four"`. */
   moves?: Moves | undefined;
   via?: readonly Waypoint[] | undefined;
   turns?: Range | undefined;
@@ -66,7 +67,7 @@ export function questionOf(board: Board, options: QueryOptions, usesGoalMarks = 
     firstArrival: Boolean(firstArrival),
     clues: board.clues,
     rule,
-    moves,
+    moves: moves ?? board.moves,
     order,
   });
   // To ask for the start is an error if there are two marks.
@@ -94,7 +95,7 @@ interface Engine<B, Q> {
   Board: {
     plane(): B;
     open(rows: bigint, cols: bigint): B;
-    map(rows: number, cols: number, cells: Uint8Array): B;
+    map(rows: number, cols: number, cells: Uint8Array, top: number, left: number): B;
   };
   Query: new (
     board: B,
@@ -111,8 +112,8 @@ interface Engine<B, Q> {
 export function lender<B extends { free(): void }, Q extends { free(): void }>(
   engine: Engine<B, Q>,
 ): <T>(question: Question, work: (query: Q) => T) => T {
-  const built = latest(({ sides, rows, cols, cells }: Board) => {
-    if (cells) return engine.Board.map(rows, cols, cells);
+  const built = latest(({ sides, rows, cols, cells, marks }: Board) => {
+    if (cells) return engine.Board.map(rows, cols, cells, ...(marks.northWest ?? ([0, 0] as const)));
     return sides ? engine.Board.open(...sides) : engine.Board.plane();
   });
   return ({ board, marks, settings, limits }, work) => {

@@ -302,3 +302,21 @@ test("the manual's examples print what their comments say", async (context) => {
     );
   }
 });
+
+test("a Tiled map has its own moves and sides", () => {
+  const sample = (name) => readFileSync(new URL(`../../tests/suite/formats/samples/${name}`, import.meta.url));
+  const hex = new Query(Board.read(sample("small/hex.tmx"), { walls: "2" }), { start: [0, 1], goal: [1, 0], steps: 1 });
+  assert.equal(`${hex.walk()}`, "[DL]");
+  assert.equal(hex.replace({ moves: "four" }).count(), 0n);
+  const padded = Board.read(sample("chunks-csv.tmx"), { walls: "5" });
+  assert.equal(new Query(padded, { start: "left", steps: 0 }).count(), 2n);
+  assert.throws(() => Board.read(sample("small/staggered.tmx"), { floor: "1" }), /staggered/);
+});
+
+test("several values stand for no data, and the suggested places keep the total", () => {
+  assert.equal(new Weights("5,NA,7\n2,,3\n4,-,6", { nodata: ["NA", "", "-"] }).total, "27");
+  assert.throws(
+    () => new Weights("0.1 0.4\n0.3 0.2"),
+    (error) => error.detail.hints[0].value === "1",
+  );
+});

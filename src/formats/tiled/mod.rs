@@ -37,7 +37,7 @@ pub(super) fn read_map(
         return Err(Fault::Ambiguous.error(hinted!(
             "the map is staggered, so cells that are neighbours in its table do not share a side in \
              Tiled; make it isometric, or give {} to walk the table as it is",
-            Setting::Moves
+            Setting::Moves.to("four")
         )));
     }
     let level = Level::read(&map, settings, intake)?;

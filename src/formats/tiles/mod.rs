@@ -80,7 +80,7 @@ pub(super) struct Tiles {
     by_number: Vec<Option<Tile>>,
     remarks: Remarks,
     pub(super) is_open: Vec<bool>,
-    /// The indices of the first two start marks.
+    /// The indices of the marks.
     pub(super) starts: Vec<usize>,
     pub(super) goals: Vec<usize>,
     /// The index and the number of each clue.
@@ -208,7 +208,7 @@ impl Tiles {
     }
 
     pub(super) fn mark(&mut self, mark: Tile, index: usize) {
-        if mark != Tile::Goal && self.starts.len() < 2 && self.starts != [index] {
+        if mark != Tile::Goal {
             self.starts.push(index);
         }
         if mark != Tile::Start {

@@ -5,6 +5,7 @@ use fastrand::Rng;
 
 use super::{
     readings::{map, weights},
+    said::sample,
     same_grid::Grid,
 };
 
@@ -140,7 +141,12 @@ fn mutated_levels_never_panic() {
             number => drop(file.splice(at..=at, number.bytes())),
         }
         for reader in [map().walls("2"), map().walls("2").layer("1").goal_mark("base")] {
-            assert_clean(reader.read(&file[..]).map(|read| texts(read.messages()).concat()), &file);
+            assert_clean(
+                reader
+                    .read(&file[..])
+                    .map(|read| read.messages().iter().map(ToString::to_string).collect()),
+                &file,
+            );
         }
     }
 }

@@ -167,6 +167,7 @@ fn named_walls_that_may_be_mistaken_are_noted() {
 fn marks_are_found() {
     let two: MapFile = "S.G\nEBA".parse().unwrap();
     assert_eq!(two.goals(), [Cell::new(0, 2), Cell::new(1, 0), Cell::new(1, 1)]);
+    assert_eq!("SAS".parse::<MapFile>().unwrap().starts().len(), 3);
     map().refuses("S.G\nEBA", "Ambiguous|0,0|1,2|--from");
     map().no_marks().reads("S#G\nEBA", ".#./...");
 }

@@ -39,6 +39,7 @@ impl ReadMap {
             "goals": Vec::from_iter(map.goals().iter().map(pair)),
             "numbers": Vec::from_iter(map.clues().iter().map(clue)),
             "moves": map.moves().map(|moves| moves.to_string()),
+            "northWest": pair(&map.board().north_west()),
             "notes": Vec::from_iter(map.messages().iter().map(parts)),
         })
         .to_string()

@@ -23,10 +23,12 @@ impl Board {
         Ok(Board(exactwalk::Board::open(rows, cols)?))
     }
 
-    /// `cells` holds the bits of `rows` times `cols` cells, row by row.
-    pub fn map(rows: usize, cols: usize, cells: &[u8]) -> Result<Board> {
+    /// `cells` holds the bits of `rows` times `cols` cells, row by row. The rows above `top` and the
+    /// columns before `left` are padding.
+    pub fn map(rows: usize, cols: usize, cells: &[u8], top: u32, left: u32) -> Result<Board> {
         let is_open = |row, col| cells[row * cols + col] & WALL == 0;
         let board = exactwalk::Board::from_fn(rows, cols, is_open)?;
+        let board = board.with_north_west(Cell::new(top.into(), left.into()))?;
         let mut thin_walls = Vec::new();
         for (index, bits) in cells.iter().enumerate().filter(|&(_, &bits)| bits > WALL) {
             let (row, col) = ((index / cols) as i64, (index % cols) as i64);
