@@ -17,6 +17,9 @@ use crate::{
     text::quoted,
 };
 
+/// Stands for the depth in brackets once the last has closed.
+const ENDED: usize = usize::MAX;
+
 /// Where JSON or a printed array starts in `text`, if it does so after nothing but a code fence,
 /// `//` comments, or the likes of `grid = array(`.
 pub(super) fn start(text: &[u8]) -> Option<usize> {
@@ -56,7 +59,10 @@ pub(super) fn read(text: &str, intake: &mut Intake<impl Sink>) -> Result<Shape> 
         };
         match (token, depth) {
             (",", 1 | 2) if follows_item => {}
-            ("]", 1) => return ensure_only_one(text, token, shape),
+            ("]", 1) => depth = ENDED,
+            // Only the likes of `, dtype=uint8)` may follow.
+            ("[" | "]", ENDED) => return refuse("more follows the array; give just one"),
+            (_, ENDED) => {}
             ("]", _) => depth -= 1,
             _ if follows_item && has_commas => return refuse("a comma is missing before this"),
             ("[", 0 | 1) => (depth, row) = (depth + 1, token),
@@ -99,6 +105,9 @@ pub(super) fn read(text: &str, intake: &mut Intake<impl Sink>) -> Result<Shape> 
             }
         }
     }
+    if depth == ENDED {
+        return if shape.rows == 0 { Err(no_rows()) } else { Ok(shape) };
+    }
     let flaw = Flaw::malformed("the array ends before its last bracket");
     Err(place_in(text, &array[array.len()..], 0, flaw))
 }
@@ -134,14 +143,4 @@ fn unquoted(token: &str) -> Option<Cow<'_, str>> {
         return serde_json::from_str(&format!("\"{inside}\"")).ok().map(Cow::Owned);
     }
     Some(inside.into())
-}
-
-/// Only the likes of `, dtype=uint8)` may follow the `last` bracket of a grid of this `shape`.
-fn ensure_only_one(text: &str, last: &str, shape: Shape) -> Result<Shape> {
-    let rest = &text[last.as_ptr().addr() - text.as_ptr().addr() + 1..];
-    if let Some(at) = rest.find(['[', ']']) {
-        let flaw = Flaw::malformed("more follows the array; give just one");
-        return Err(place_in(text, &rest[at..], 0, flaw));
-    }
-    if shape.rows == 0 { Err(no_rows()) } else { Ok(shape) }
 }

@@ -268,27 +268,24 @@ impl Drawing {
         [bottom, right]: [usize; 2],
         tiles: &mut Tiles,
     ) -> Result<()> {
-        let mut found: Option<(usize, usize, &[char])> = None;
+        let mut found: Option<(usize, usize, String)> = None;
         for line in top + 1..bottom {
-            let text = &self.lines[line].text;
-            let inside = &text[(left + 1).min(text.len())..right.min(text.len())];
-            let (Some(first), Some(last)) =
-                (inside.iter().position(|&it| it != ' '), inside.iter().rposition(|&it| it != ' '))
-            else {
+            let Some(col) = (left + 1..right).find(|&col| self.sign(line, col) != ' ') else {
                 continue;
             };
-            match found {
-                Some((.., signs)) if signs != &inside[first..=last] => {
-                    return Err(self.stray(line, left + 1 + first, "is a second tile in one room"));
-                }
-                _ => found = Some((line, left + 1 + first, &inside[first..=last])),
+            let text = String::from_iter((col..right).map(|col| self.sign(line, col)))
+                .trim_end_matches(' ')
+                .to_owned();
+            if found.is_some_and(|(.., above)| above != text) {
+                return Err(self.stray(line, col, "is a second tile in one room"));
             }
+            found = Some((line, col, text));
         }
-        let Some((line, col, signs)) = found else {
+        let Some((line, col, text)) = found else {
             tiles.push(Tile::Open);
             return Ok(());
         };
-        let text: String = signs.iter().collect();
+        let sign = self.sign(line, col);
         let outcome = match plain_whole(text.as_bytes()) {
             Some(number) if tiles.reads_clues || tiles.is_listed(Sign::Number(number as f64)) => {
                 tiles.whole(number)
@@ -297,14 +294,11 @@ impl Drawing {
                 "this room holds a number; if it is a clue, use {}",
                 Setting::Clues
             ))),
-            None if arms(signs[0]) != 0 => {
-                return Err(self.stray(line, col, UNALIGNED));
+            None if arms(sign) != 0 => return Err(self.stray(line, col, UNALIGNED)),
+            None if text.chars().all(|it| it == sign) => tiles.character(sign),
+            None => {
+                Err(Flaw::malformed(format!("{} is not one tile, as a room holds", quoted(text))))
             }
-            None if signs.iter().all(|&sign| sign == signs[0]) => tiles.character(signs[0]),
-            None => Err(Flaw::malformed(format!(
-                "{} is not one tile, which is all that a room may hold",
-                quoted(text)
-            ))),
         };
         outcome.map_err(|flaw| flaw.at(self.lines[line].number, col + 1))
     }

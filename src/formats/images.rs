@@ -8,7 +8,7 @@ use super::{
     decimal::plain_whole,
     intake::Intake,
     lines::{MOST_HELD, read_whole},
-    remarks::Flaw,
+    remarks::{Flaw, listed},
     sink::{Shape, Sink},
     tiles::Tiles,
 };
@@ -19,7 +19,6 @@ use crate::{
 
 /// Deflate spends at least two bits on 258 bytes.
 const BEST_COMPRESSION: u64 = 1032;
-const MOST_LEVELS_LISTED: usize = 8;
 
 /// A pixel whose channels run from 0 to `full`.
 #[derive(Clone, Copy, Debug)]
@@ -75,30 +74,21 @@ pub(super) fn read_map(stream: impl Read, intake: &mut Intake<Tiles>) -> Result<
         pixels_by_level[usize::from(level)] += 1;
         intake.whole(level.into())
     })?;
-    let seen: Vec<_> =
-        (0..pixels_by_level.len()).filter(|&level| pixels_by_level[level] > 0).collect();
-    let with_count =
-        |&level: &usize| format!("{level} ({})", counted(pixels_by_level[level], "cell"));
-    let levels = match seen[..] {
-        [first, .., last] if seen.len() > MOST_LEVELS_LISTED => format!("{first} to {last}"),
-        _ => seen.iter().map(with_count).collect::<Vec<_>>().join(", "),
-    };
-    let (levels, white) =
-        (format!("the image has the grey levels {levels}"), pixels_by_level.len() - 1);
+    let white = pixels_by_level.len() - 1;
+    let seen = pixels_by_level.iter().enumerate().filter(|&(_, &pixels)| pixels > 0);
+    let levels =
+        seen.clone().map(|(level, pixels)| format!("{level} ({})", counted(pixels, "cell")));
+    let levels = format!("the image has the grey levels {}", listed(levels));
     match intake.sink.named() {
         Some(list) if list.is_unmatched() => {
-            return Err(Fault::Malformed
-                .error(hinted!("{levels}, and {} names none of them", list.setting)));
+            let message = hinted!("{levels}, and {} names none of them", list.setting);
+            return Err(Fault::Malformed.error(message));
         }
         Some(_) => intake.notes.add(levels),
-        None if seen.iter().all(|level| level % white == 0) => {}
+        None if seen.clone().all(|(level, _)| level % white == 0) => {}
         None => {
-            let least = white.div_ceil(2);
-            intake.notes.add(hinted!(
-                "{levels}; those below {least} are walls, unless {} or {} names others",
-                Setting::Walls,
-                Setting::Floor
-            ));
+            let walls = format!("{levels}; those below {} are walls", white.div_ceil(2));
+            intake.notes.add(hinted!("{walls}, unless {} names others", Setting::Floor));
         }
     }
     Ok(shape)

@@ -11,9 +11,12 @@ use super::{
 };
 use crate::limits::{Error, Result};
 
+#[derive(Default)]
 pub(super) struct Intake<S> {
     pub(super) sink: S,
     pub(super) options: Options,
+    /// The Tiled layer that is wanted.
+    pub(super) layer: Option<String>,
     pub(super) sidecars: Sidecars,
     pub(super) notes: Notes,
     /// Where the file says that it lies, if it does.
@@ -28,19 +31,8 @@ pub(super) struct Intake<S> {
 
 impl<S: Sink> Intake<S> {
     pub(super) fn new(sink: S, settings: &Settings) -> Result<Intake<S>> {
-        let (sidecars, notes, placement, reads_truths, words, numbers, wholes) = Default::default();
-        let options = settings.options.checked()?;
-        let mut it = Intake {
-            sink,
-            options,
-            sidecars,
-            notes,
-            placement,
-            reads_truths,
-            words,
-            numbers,
-            wholes,
-        };
+        let (options, layer) = (settings.options.checked()?, settings.layer.clone());
+        let mut it = Intake { sink, options, layer, ..Intake::default() };
         settings.no_data.iter().for_each(|value| it.add_no_data(value.as_bytes()));
         Ok(it)
     }

@@ -101,11 +101,7 @@ impl TileList {
             return self.items.iter().filter(is_spare).map(|item| quoted(&item.text)).collect();
         }
         let is_spare = |&character: &char| character != ',' && !self.matched.contains(character);
-        self.characters
-            .chars()
-            .filter(is_spare)
-            .map(|character| quoted(character.to_string()))
-            .collect()
+        self.characters.chars().filter(is_spare).map(|it| quoted(it.to_string())).collect()
     }
 }
 

@@ -123,8 +123,8 @@ impl MapReader {
             #[cfg(feature = "images")]
             Form::Image => super::images::read_map(stream, &mut intake),
             #[cfg(feature = "tiled")]
-            Form::Tiled => super::tiled::read_map(&read_text(stream)?, &self.settings, &mut intake),
-            _ => form.read(stream, &self.settings, &mut intake),
+            Form::Tiled => super::tiled::read_map(&read_text(stream)?, &mut intake),
+            _ => form.read(stream, &mut intake),
         }?;
         MapFile::new(shape, intake)
     }

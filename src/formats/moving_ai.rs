@@ -61,10 +61,8 @@ fn read_row(line: Line<&str>, cols: usize, tiles: &mut Tiles) -> Result<()> {
     if found != cols {
         return Err(Flaw::ragged(found, cols).at(line.number, found.min(cols) + 1));
     }
-    for (cell, column) in row.chars().zip(1..) {
-        tiles.character(cell).map_err(|flaw| flaw.at(line.number, column))?;
-    }
-    Ok(())
+    let mut cells = row.chars().zip(1..);
+    cells.try_for_each(|(cell, at)| tiles.character(cell).map_err(|flaw| flaw.at(line.number, at)))
 }
 
 fn has_key(line: &Line<&str>) -> bool {

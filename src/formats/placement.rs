@@ -1,10 +1,7 @@
 //! Where a grid lies on the earth.
 
 use super::sink::Shape;
-use crate::{
-    grid::Cell,
-    limits::{Fault, Result},
-};
+use crate::grid::Cell;
 
 /// The GeoTIFF key for the kind of coordinate system, and its values.
 const MODEL: u16 = 1024;
@@ -189,14 +186,8 @@ impl GeoKeys {
         code.filter(|code| (1..USER_DEFINED).contains(code))
     }
 
-    /// Fails if GeoJSON cannot name the system, since its readers would then assume degrees.
-    pub(super) fn ensure_geojson_can_name(&self) -> Result<()> {
-        if self.are_degrees() || self.epsg().is_some() {
-            return Ok(());
-        }
-        Err(Fault::Malformed.error(
-            "the coordinate system has no EPSG code, so GIS programs would take the coordinates of \
-             a .geojson for degrees; export it as .tif",
-        ))
+    /// Whether GeoJSON can name the system. If it names none, its readers assume degrees.
+    pub(super) fn suit_geojson(&self) -> bool {
+        self.are_degrees() || self.epsg().is_some()
     }
 }

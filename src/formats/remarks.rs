@@ -6,7 +6,7 @@ use crate::{
 };
 
 const MOST_NOTES: usize = 12;
-pub(super) const MOST_LISTED: usize = 40;
+pub(super) const MOST_LISTED: usize = 24;
 
 /// Something wrong with a cell, before its place is known.
 ///

@@ -22,6 +22,7 @@ const FEW_PLACES: u64 = 3;
 /// Marks a float that has to be rounded from its digits.
 const UNSURE: u32 = u32::MAX;
 
+#[derive(Default)]
 pub(super) struct Scale {
     pub(super) places: u32,
     /// Ten to the power of that.
@@ -51,9 +52,7 @@ impl Scale {
             return Err(Fault::OutOfRange
                 .error(hinted!("{} may be {MOST_DECIMALS} at most", Setting::Decimals)));
         }
-        let (unit, cells) = (10f64.powi(places as i32), Cells::U8(Vec::new()));
-        let (no_data, loss, most_places, first_fraction) = Default::default();
-        Ok(Scale { places, unit, may_round, cells, no_data, loss, most_places, first_fraction })
+        Ok(Scale { places, unit: 10f64.powi(places as i32), may_round, ..Scale::default() })
     }
 
     pub(super) fn mirror(&mut self, mirror: Mirror, shape: Shape) {

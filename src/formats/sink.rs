@@ -1,10 +1,7 @@
 //! Where cells end up, so that one reader of each form serves both maps and weights.
 
 use super::{floats::Precision, remarks::Flaw};
-use crate::{
-    limits::{Place, Result, cells_in_grid},
-    text::quoted,
-};
+use crate::limits::{Place, Result, cells_in_grid};
 
 /// The rows and columns that a reader found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +20,7 @@ impl Shape {
 
 /// Takes a grid's cells, row by row. A word of a table is a cell only if the sink
 /// [`knows`](Sink::knows) it.
-pub(super) trait Sink {
+pub(super) trait Sink: Default {
     /// How many it has taken.
     fn len(&self) -> usize;
 
@@ -42,11 +39,8 @@ pub(super) trait Sink {
     }
 
     /// Takes a cell written as one character of a string.
-    fn character(&mut self, cell: char) -> Result<(), Flaw> {
-        Err(Flaw::malformed(format!(
-            "a row of weights is an array of numbers, not a string (this one starts with {})",
-            quoted(cell.to_string())
-        )))
+    fn character(&mut self, _cell: char) -> Result<(), Flaw> {
+        Err(Flaw::malformed("a row of weights is an array of numbers, not a string"))
     }
 
     /// Learns that the file is a picture, in which these values are the light ones.

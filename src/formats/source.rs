@@ -27,13 +27,12 @@ const BUFFER: usize = 1 << 16;
 const TIFF: [&[u8]; 4] = [b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"];
 
 /// Formats that people may try, though they are not read.
-const FOREIGN: [(&[u8], &str); 6] = [
+const FOREIGN: [(&[u8], &str); 5] = [
     (b"PK\x03\x04", "a ZIP archive, such as .xlsx or .npz; save the grid as CSV or .npy"),
     (b"\xD0\xCF\x11\xE0", "an Office document; save the grid as CSV"),
     (b"\x1F\x8B", "compressed with gzip; unpack it first"),
     (b"\xFF\xD8\xFF", "a JPEG image; save it as PNG"),
-    (b"GIF87a", "a GIF image; save it as PNG"),
-    (b"GIF89a", "a GIF image; save it as PNG"),
+    (b"GIF8", "a GIF image; save it as PNG"),
 ];
 
 pub(super) type Stream<'a> = BufReader<Box<dyn Read + 'a>>;
@@ -84,13 +83,7 @@ pub(super) fn open<'a>(
 
 impl Form {
     /// Gives `intake` the values in `stream`. Maps have more to them in some of the forms.
-    #[cfg_attr(not(feature = "tiled"), allow(unused_variables))]
-    pub(super) fn read(
-        self,
-        stream: Stream<'_>,
-        settings: &Settings,
-        intake: &mut Intake<impl Sink>,
-    ) -> Result<Shape> {
+    pub(super) fn read(self, stream: Stream<'_>, intake: &mut Intake<impl Sink>) -> Result<Shape> {
         match self {
             Form::Text => table::read(stream, Empties::Missing, intake),
             Form::Brackets => brackets::read(&read_text(stream)?, intake),
@@ -101,7 +94,7 @@ impl Form {
             #[cfg(feature = "geotiff")]
             Form::Tiff => super::geotiff::read(stream, intake),
             #[cfg(feature = "tiled")]
-            Form::Tiled => super::tiled::read(&read_text(stream)?, settings, intake),
+            Form::Tiled => super::tiled::read(&read_text(stream)?, intake),
         }
     }
 }

@@ -60,7 +60,7 @@ impl WeightsReader {
     pub fn read(&self, input: impl Read) -> Result<WeightsFile> {
         let mut intake = Intake::new(Scale::new(self.decimals)?, &self.settings)?;
         let (form, stream) = source::open(input, &self.settings, &mut intake)?;
-        let shape = form.read(stream, &self.settings, &mut intake)?;
+        let shape = form.read(stream, &mut intake)?;
         let Intake { sink: mut scale, mut notes, sidecars, placement, .. } = intake;
         scale.ensure_whole(shape.cols)?;
         let enough_places = (scale.loss != 0.0).then(|| scale.enough_places());

@@ -136,6 +136,12 @@ impl Weights {
     }
 }
 
+impl Default for Cells {
+    fn default() -> Cells {
+        Cells::U8(Vec::new())
+    }
+}
+
 impl Cells {
     /// Adds a weight, and moves to a wider type if it needs one.
     #[inline(always)]

@@ -21,6 +21,9 @@ use crate::{
     text::quoted,
 };
 
+const UNPLACED: &str =
+    "the place that the file or its sidecars give cannot be read, so an export would lose it";
+
 /// A form in which GIS programs read a split.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -56,7 +59,8 @@ impl WeightsFile {
     /// Fails as [`export`](Self::export) would for the grid's place, so that no work is wasted.
     ///
     /// # Errors
-    /// The file must give its place in full or not at all, and an ASCII grid must have north up.
+    /// The file must give its place in full or not at all. An ASCII grid must not be turned, and
+    /// GeoJSON needs degrees or an EPSG code.
     pub fn ensure_exportable(&self, form: Export) -> Result<()> {
         self.affine(form).map(drop)
     }
@@ -92,20 +96,21 @@ impl WeightsFile {
     }
 
     fn affine(&self, form: Export) -> Result<&Affine> {
-        let is_finite = |affine: &Affine| {
-            affine
-                .corner(self.weights().rows() + 1, self.weights().cols())
-                .iter()
-                .all(|it| it.is_finite())
+        let (rows, cols) = (self.weights().rows(), self.weights().cols());
+        let is_finite = |it: &Affine| it.corner(rows + 1, cols).iter().all(|at| at.is_finite());
+        let cause = match (&self.placement, form) {
+            (Placement::Affine(affine), _) if !is_finite(affine) => UNPLACED,
+            (Placement::Unknown, _) => UNPLACED,
+            (Placement::Affine(affine), Export::AsciiGrid) if !affine.is_upright() => {
+                "the grid is turned, which .asc cannot say; export it as .tif"
+            }
+            (Placement::Affine(affine), Export::GeoJson) if !affine.keys.suit_geojson() => {
+                "the coordinate system has no EPSG code, so GIS programs would take a .geojson to \
+                 be in degrees; export it as .tif"
+            }
+            (Placement::Affine(affine), _) => return Ok(affine),
         };
-        if let (Placement::Affine(affine), Export::GeoJson) = (&self.placement, form) {
-            affine.keys.ensure_geojson_can_name()?;
-        }
-        match &self.placement {
-            Placement::Affine(affine) if is_finite(affine) && (form != Export::AsciiGrid || affine.is_upright()) => Ok(affine),
-            Placement::Affine(affine) if is_finite(affine) => Err(Fault::Malformed.error("the grid is turned, which .asc cannot say; export it as .tif")),
-            _ => Err(Fault::Malformed.error("the file gives no corner and cell size that can be read, so an export would lose its place")),
-        }
+        Err(Fault::Malformed.error(cause))
     }
 
     /// The label of each cell that has data, row by row.
@@ -143,15 +148,15 @@ impl WeightsFile {
     fn write_tiff(&self, parts: &Parts, affine: &Affine, out: &mut impl Write) -> Result<()> {
         use tiff::encoder::colortype::{Gray8, Gray16};
 
-        use super::{geotiff::write, sink::Shape};
-        let ([rows, cols], labels) = (parts.shape(), self.labels(parts));
-        if parts.sums().len() < u8::MAX.into() {
+        use super::geotiff::encode;
+        let (shape, labels) = (parts.shape(), self.labels(parts));
+        let file = if parts.sums().len() < u8::MAX.into() {
             let cells = Vec::from_iter(labels.map(|label| label.map_or(u8::MAX, |it| it as u8)));
-            write::<Gray8>(Shape { rows, cols }, &cells, u8::MAX.into(), affine, out)?;
+            encode::<Gray8>(shape, &cells, u8::MAX.into(), affine)
         } else {
             let cells = Vec::from_iter(labels.map(|label| label.unwrap_or(u16::MAX)));
-            write::<Gray16>(Shape { rows, cols }, &cells, u16::MAX, affine, out)?;
-        }
-        Ok(())
+            encode::<Gray16>(shape, &cells, u16::MAX, affine)
+        };
+        Ok(out.write_all(&file.map_err(std::io::Error::other)?)?)
     }
 }

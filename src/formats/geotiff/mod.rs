@@ -8,7 +8,7 @@ use std::{io::Read, iter, mem};
 
 use tiff::tags::Tag;
 
-pub(super) use self::tags::write;
+pub(super) use self::tags::encode;
 use self::{
     chunks::Chunks,
     directory::{Tiff, refusal},
@@ -17,6 +17,7 @@ use super::{
     floats::{BLOCK, Precision},
     intake::Intake,
     lines::read_whole,
+    placement::Placement,
     remarks::Flaw,
     sink::{Shape, Sink},
 };
@@ -33,7 +34,8 @@ pub(super) fn read(stream: impl Read, intake: &mut Intake<impl Sink>) -> Result<
     let mut tiff = Tiff::open(&file)?;
     let mut chunks = Chunks::of(&mut tiff, &file)?;
     chunks.encoding = chunks.encoding.scaled(tags::scaling(&mut tiff, &intake.sidecars)?);
-    intake.placement = Some(tags::placement(&mut tiff, chunks.grid));
+    let affine = tags::affine(&mut tiff, chunks.grid);
+    intake.placement = Some(affine.map_or(Placement::Unknown, Placement::Affine));
     let no_data = intake.declare_no_data(tiff.text(Tag::GdalNodata)?.as_deref().map(str::as_bytes));
     if chunks.bits == 1 {
         let white = tiff.white_bit()?;

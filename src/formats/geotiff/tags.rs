@@ -1,6 +1,6 @@
 //! The tags that place a TIFF on the earth, as they are read and written.
 
-use std::io::{self, Cursor, Write};
+use std::io::Cursor;
 
 use tiff::{
     TiffResult,
@@ -13,7 +13,7 @@ use super::directory::{Tiff, refusal};
 use crate::{
     formats::{
         decimal::float,
-        placement::{Affine, GeoKeys, Placement},
+        placement::{Affine, GeoKeys},
         sidecars::Sidecars,
         sink::Shape,
     },
@@ -38,11 +38,8 @@ pub(super) fn scaling(tiff: &mut Tiff<'_>, sidecars: &Sidecars) -> Result<[f64; 
     Ok([number("Scale", 1.0)?, number("Offset", 0.0)?])
 }
 
-pub(super) fn placement(tiff: &mut Tiff<'_>, shape: Shape) -> Placement {
-    affine(tiff, shape).map_or(Placement::Unknown, Placement::Affine)
-}
-
-fn affine(tiff: &mut Tiff<'_>, shape: Shape) -> Option<Affine> {
+/// Where it lies, unless its tags say that in a way that is not read.
+pub(super) fn affine(tiff: &mut Tiff<'_>, shape: Shape) -> Option<Affine> {
     let directory = tiff.0.find_tag_unsigned_vec(Tag::GeoKeyDirectoryTag).ok()?.unwrap_or_default();
     // The encoder takes ASCII alone, and keys point into the text by the byte.
     let text = tiff.text(Tag::GeoAsciiParamsTag).ok()?.unwrap_or_default();
@@ -66,34 +63,19 @@ fn affine(tiff: &mut Tiff<'_>, shape: Shape) -> Option<Affine> {
     Some(if point.is_some() { affine.anchored_at_a_centre() } else { affine })
 }
 
-/// Writes a GeoTIFF of one band.
-pub(in crate::formats) fn write<C: ColorType>(
-    shape: Shape,
+/// A GeoTIFF of one band.
+pub(in crate::formats) fn encode<C: ColorType>(
+    [rows, cols]: [usize; 2],
     cells: &[C::Inner],
     no_data: u16,
     affine: &Affine,
-    mut out: impl Write,
-) -> io::Result<()>
+) -> TiffResult<Vec<u8>>
 where
     [C::Inner]: TiffValue,
 {
     let mut file = Cursor::new(Vec::new());
-    encode::<C>(shape, cells, no_data, affine, &mut file).map_err(io::Error::other)?;
-    out.write_all(file.get_ref())
-}
-
-fn encode<C: ColorType>(
-    shape: Shape,
-    cells: &[C::Inner],
-    no_data: u16,
-    affine: &Affine,
-    file: &mut Cursor<Vec<u8>>,
-) -> TiffResult<()>
-where
-    [C::Inner]: TiffValue,
-{
-    let mut encoder = TiffEncoder::new(file)?.with_compression(Compression::Lzw);
-    let mut image = encoder.new_image::<C>(shape.cols as u32, shape.rows as u32)?;
+    let mut encoder = TiffEncoder::new(&mut file)?.with_compression(Compression::Lzw);
+    let mut image = encoder.new_image::<C>(cols as u32, rows as u32)?;
     let tags = image.encoder();
     let ([x, y], [a, c], [b, d]) = (affine.corner(0, 0), affine.across, affine.down);
     if affine.is_upright() {
@@ -114,5 +96,6 @@ where
         tags.write_tag(Tag::GeoAsciiParamsTag, &text[..])?;
     }
     tags.write_tag(Tag::GdalNodata, &no_data.to_string()[..])?;
-    image.write_data(cells)
+    image.write_data(cells)?;
+    Ok(file.into_inner())
 }

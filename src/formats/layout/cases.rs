@@ -16,10 +16,8 @@ pub(crate) enum TwoWays<'a> {
     SizeOrRow(Shape),
     TitleOrFloor,
     FooterOrFloor,
-    WordsOrRow,
-    LettersOrRow,
-    PandasOrRow,
-    YearsOrRow,
+    /// Such as "years".
+    NamesOrRow(&'static str),
     GapOrRow,
     /// With so many empty fields.
     CornerOrLostCell(usize),
@@ -50,7 +48,7 @@ impl TwoWays<'_> {
         use TwoWays::*;
         let [skip, keep] = [line, line - 1].map(|lines| SkipRows.to(lines));
         let [none, space] = ["none", "space"].map(|name| Separator.to(name));
-        let or_row = |names| {
+        let or_row = |names: &str| {
             hinted!("{names} (use {}) or the first row (use {})", skip.clone(), keep.clone())
         };
         let message = match self {
@@ -70,10 +68,7 @@ impl TwoWays<'_> {
                 "this line could be a comment (delete it) or a row of the map (use {})",
                 SkipRows
             ),
-            WordsOrRow => or_row("these words could be column names"),
-            LettersOrRow => or_row("these letters could be column names"),
-            PandasOrRow => or_row("this line could be the column names that pandas writes"),
-            YearsOrRow => or_row("these years could be column names"),
+            NamesOrRow(what) => or_row(&format!("these {what} could be column names")),
             EndsOrCells(separator) => hinted!(
                 "the separator that ends every row could leave a last column of empty cells (use \
                  {}) or only end the row (delete it)",

@@ -46,20 +46,19 @@ impl<'a> Outline<'a> {
         let mut it = Outline { number: line.number, text: &line.text, ..Outline::default() };
         splitter.split(&line.text, |field| {
             it.fields += 1;
-            if field.text.is_empty() {
+            if field.is_empty() {
                 return it.corner += usize::from(it.width == 0);
             }
             it.width = it.fields;
-            let is_cell =
-                field.whole.is_some() || is_like_number(field.text) || intake.knows(field.text);
+            let is_cell = is_like_number(field) || intake.knows(field);
             if it.fields == 1 {
-                (it.first, it.starts_with_word) = (field.text.to_vec(), !is_cell);
+                (it.first, it.starts_with_word) = (field.to_vec(), !is_cell);
             }
             if !is_cell {
-                field.text.clone_into(&mut it.last_word);
+                field.clone_into(&mut it.last_word);
             }
             if it.fields > skip_cols {
-                it.head.extend((it.head.len() < HEAD).then(|| field.text.to_vec()));
+                it.head.extend((it.head.len() < HEAD).then(|| field.to_vec()));
                 *if is_cell { &mut it.cells } else { &mut it.words } += 1;
             }
         });

@@ -8,7 +8,7 @@ use crate::{
         lines::Line,
         options::Separator,
         sink::Sink,
-        table::fields::{Field, Splitter},
+        table::fields::Splitter,
     },
     limits::Result,
 };
@@ -66,7 +66,7 @@ fn ensure_no_spaced_thousands<'a>(rows: impl Iterator<Item = &'a Line<Vec<u8>>>)
     // A size above the rows need not have a tab.
     for row in rows.skip_while(|row| !row.text.trim_ascii().contains(&b'\t')) {
         let (mut column, mut cells, mut are_numbers) = (0, 0, true);
-        splitter.split(&row.text, |Field { text, .. }| {
+        splitter.split(&row.text, |text| {
             column += 1;
             cells += usize::from(!text.is_empty());
             if text.contains(&b' ') {
@@ -100,7 +100,7 @@ fn is_row(
 ) -> bool {
     let allows_comma = splitter.separator() != Separator::Spaces;
     let mut verdicts = Vec::new();
-    splitter.split(&line[..line.len().min(BYTES_LOOKED_AT)], |Field { text, .. }| {
+    splitter.split(&line[..line.len().min(BYTES_LOOKED_AT)], |text| {
         let is_label = verdicts.len() < skip_cols
             || (verdicts.is_empty() && text.iter().any(|&byte| byte >= b'A'));
         let number = with_point(text).filter(|_| allows_comma);

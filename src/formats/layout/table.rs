@@ -110,7 +110,7 @@ impl<'a> Survey<'a> {
             } else if !is_numbers && !self.is_words(line, names) {
                 break;
             } else if !is_numbers && any_word && line.width == self.width && line.corner == 0 {
-                return Err(TwoWays::WordsOrRow.at(line.number, 1));
+                return Err(TwoWays::NamesOrRow("words").at(line.number, 1));
             } else {
                 names = Some(line);
                 if is_numbers || self.is_filled_by(line) { "column names" } else { "a heading" }
@@ -199,13 +199,14 @@ impl<'a> Survey<'a> {
             && (first.wholes().is_sorted_by(|a, b| a < b)
                 || first.wholes().is_sorted_by(|a, b| a > b))
             && !self.rows[1..].iter().all(|row| row.wholes().all(is_year));
-        match counts_from(first.wholes()) {
-            _ if are_years => Err(TwoWays::YearsOrRow.at(first.number, 1)),
-            _ if first.cells < 2 || !matches!(self.separator, Separator::Char(_)) => Ok(()),
-            Some(0) => Err(TwoWays::PandasOrRow.at(first.number, 1)),
-            _ if first.is_lettered() => Err(TwoWays::LettersOrRow.at(first.number, 1)),
-            _ => Ok(()),
-        }
+        let what = match counts_from(first.wholes()) {
+            _ if are_years => "years",
+            _ if first.cells < 2 || !matches!(self.separator, Separator::Char(_)) => return Ok(()),
+            Some(0) => "numbers, as pandas writes them,",
+            _ if first.is_lettered() => "letters",
+            _ => return Ok(()),
+        };
+        Err(TwoWays::NamesOrRow(what).at(first.number, 1))
     }
 
     /// A leading zero betrays digits that are cells of their own, or a comma inside a number.

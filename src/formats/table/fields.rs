@@ -2,24 +2,14 @@
 
 use std::io::{Cursor, SeekFrom};
 
-use crate::formats::{decimal::plain_whole, lines::words, options::Separator};
+use crate::formats::{lines::words, options::Separator};
 
-/// One field, without its quotes and the white space around it.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Field<'a> {
-    pub(crate) text: &'a [u8],
-    /// Its value, if it is digits alone.
-    pub(crate) whole: Option<u64>,
-}
-
-impl Field<'_> {
-    #[inline]
-    fn new(text: &[u8]) -> Field<'_> {
-        let text = match text.trim_ascii() {
-            [b'"', inner @ .., b'"'] | [b'\'', inner @ .., b'\''] => inner.trim_ascii(),
-            bare => bare,
-        };
-        Field { text, whole: plain_whole(text) }
+/// A field without its quotes and the white space around it.
+#[inline]
+fn bare(field: &[u8]) -> &[u8] {
+    match field.trim_ascii() {
+        [b'"', inner @ .., b'"'] | [b'\'', inner @ .., b'\''] => inner.trim_ascii(),
+        bare => bare,
     }
 }
 
@@ -41,7 +31,7 @@ impl Splitter {
 
     /// Shows `visit` each field of `line` in turn.
     #[inline]
-    pub(crate) fn split(&mut self, line: &[u8], mut visit: impl FnMut(Field<'_>)) {
+    pub(crate) fn split(&mut self, line: &[u8], mut visit: impl FnMut(&[u8])) {
         let _ = self.try_split(line, |field| {
             visit(field);
             Ok::<(), ()>(())
@@ -53,24 +43,24 @@ impl Splitter {
     pub(crate) fn try_split<E>(
         &mut self,
         line: &[u8],
-        mut visit: impl FnMut(Field<'_>) -> Result<(), E>,
+        mut visit: impl FnMut(&[u8]) -> Result<(), E>,
     ) -> Result<(), E> {
         let has_quotes = memchr::memchr(b'"', line).is_some();
         match self.separator {
             Separator::None => {
                 let characters = line.trim_ascii().chunk_by(|_, next| next & 0xC0 == 0x80);
-                characters.map(Field::new).filter(|cell| !cell.text.is_empty()).try_for_each(visit)
+                characters.map(bare).filter(|cell| !cell.is_empty()).try_for_each(visit)
             }
             Separator::Spaces if has_quotes => {
                 let mut fields = self.unquote(line, b' ').iter().filter(|text| !text.is_empty());
-                fields.try_for_each(|text| visit(Field::new(text)))
+                fields.try_for_each(|text| visit(bare(text)))
             }
             Separator::Char(mark) if has_quotes => {
-                self.unquote(line, mark as u8).iter().map(Field::new).try_for_each(visit)
+                self.unquote(line, mark as u8).iter().map(bare).try_for_each(visit)
             }
-            Separator::Spaces => words(line).map(Field::new).try_for_each(visit),
+            Separator::Spaces => words(line).map(bare).try_for_each(visit),
             Separator::Char(mark) => {
-                line.split(|&byte| byte == mark as u8).map(Field::new).try_for_each(visit)
+                line.split(|&byte| byte == mark as u8).map(bare).try_for_each(visit)
             }
         }
     }

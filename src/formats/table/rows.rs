@@ -1,11 +1,9 @@
 //! Reads a table's rows, once their layout is known.
 
-use super::{
-    decimal_marks::DecimalMarks,
-    fields::{Field, Splitter},
-};
+use super::{decimal_marks::DecimalMarks, fields::Splitter};
 use crate::{
     formats::{
+        decimal::plain_whole,
         intake::Intake,
         layout::{TableLayout, TwoWays, is_total},
         lines::Line,
@@ -47,9 +45,9 @@ impl Rows {
         self.count += 1;
         cells_in_grid(self.count, (width - labels).max(1))?;
         let (mut column, mut first_extra) = (0, None);
-        let outcome = self.splitter.try_split(&line.text, |Field { text, whole }| {
+        let outcome = self.splitter.try_split(&line.text, |text| {
             column += 1;
-            match whole {
+            match plain_whole(text) {
                 _ if column <= labels && self.options.skip_cols.is_none() && is_total(text) => {
                     Err(TwoWays::SumsRow(text, labels).on(line.number))
                 }

@@ -7,7 +7,6 @@ use super::{
 use crate::{
     formats::{
         intake::Intake,
-        options::Settings,
         sink::{Shape, Sink},
     },
     limits::Result,
@@ -25,14 +24,10 @@ pub(super) struct Level {
 }
 
 impl Level {
-    /// Gives `intake` the tiles of the layer that the `settings` name, or of the only one.
-    pub(super) fn read(
-        map: &Element<'_>,
-        settings: &Settings,
-        intake: &mut Intake<impl Sink>,
-    ) -> Result<Level> {
+    /// Gives `intake` the tiles of the layer that is wanted, or of the only one.
+    pub(super) fn read(map: &Element<'_>, intake: &mut Intake<impl Sink>) -> Result<Level> {
         let all = Vec::from_iter(map.paths_to("layer").into_iter().map(Layer));
-        let layer = layers::choose(&all, settings.layer.as_deref())?;
+        let layer = layers::choose(&all, intake.layer.as_deref())?;
         let is_infinite = !map.paths_to("chunk").is_empty();
         let (mut stored, mut painted) = (None, None);
         for layer in &all {

@@ -8,7 +8,6 @@ mod objects;
 use self::{element::Element, level::Level};
 use super::{
     intake::Intake,
-    options::Settings,
     sink::{Shape, Sink},
     tiles::Tiles,
 };
@@ -17,21 +16,13 @@ use crate::{
     limits::{Fault, Result, Setting, hinted},
 };
 
-/// Gives `intake` the tiles of the layer that the `settings` name, or of the only one.
-pub(super) fn read(
-    text: &str,
-    settings: &Settings,
-    intake: &mut Intake<impl Sink>,
-) -> Result<Shape> {
-    Ok(Level::read(&Element::parse(text)?, settings, intake)?.shape)
+/// Gives `intake` the tiles of the layer that is wanted, or of the only one.
+pub(super) fn read(text: &str, intake: &mut Intake<impl Sink>) -> Result<Shape> {
+    Ok(Level::read(&Element::parse(text)?, intake)?.shape)
 }
 
 /// The same for a map, which also has marks, and moves of its own.
-pub(super) fn read_map(
-    text: &str,
-    settings: &Settings,
-    intake: &mut Intake<Tiles>,
-) -> Result<Shape> {
+pub(super) fn read_map(text: &str, intake: &mut Intake<Tiles>) -> Result<Shape> {
     let map = Element::parse(text)?;
     if map.text("orientation") == "staggered" && intake.sink.moves.is_none() {
         return Err(Fault::Ambiguous.error(hinted!(
@@ -40,7 +31,7 @@ pub(super) fn read_map(
             Setting::Moves.to("four")
         )));
     }
-    let level = Level::read(&map, settings, intake)?;
+    let level = Level::read(&map, intake)?;
     objects::mark(&map, &level, intake)?;
     if let Some((axis, parity)) = map.stagger().filter(|_| intake.sink.moves.is_none()) {
         let all = [[Moves::HEX_EVEN_R, Moves::HEX_ODD_R], [Moves::HEX_EVEN_Q, Moves::HEX_ODD_Q]];

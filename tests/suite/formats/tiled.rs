@@ -172,7 +172,7 @@ fn objects_are_marks_by_name_or_class() {
 #[test]
 fn the_program_takes_the_moves_and_marks_of_a_map() {
     let on = |name: &str, flags: &str| {
-        run(&format!("{flags} --map -"), &text(&format!("small/{name}.tmx")))
+        run(&format!("{flags} --map -"), text(&format!("small/{name}.tmx")))
     };
     on("hex", "walk --walls 2 --from 0,1 --to 1,0 --steps 1").gives(0, "[DL]\n");
     on("hex", "count --walls 2 --from 0,1 --to 1,0 --steps 1 --moves four").gives(0, "0\n");
