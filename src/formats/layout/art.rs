@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::{
-    TwoWays,
+    cases::TwoWays,
     size_line::{SizeLine, Sizes},
     spacing::Spacing,
 };

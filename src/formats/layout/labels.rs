@@ -2,21 +2,15 @@
 
 use std::collections::HashSet;
 
-use super::outline::{Outline, counts_from};
-use super::{Empties, TwoWays, table::Survey};
+use super::{
+    cases::TwoWays,
+    outline::{Empties, Outline, counts_from, is_among},
+    table::Survey,
+};
 use crate::{formats::decimal::plain_whole, limits::Result};
 
 /// Names of a first column that suggest labels even where it holds numbers.
 const LABELS: &str = "id,idx,index,row,label,name,year,no,#,unnamed: 0";
-
-pub(super) fn is_among(names: &str, name: &[u8]) -> bool {
-    names.split(',').any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
-}
-
-/// Whether a row or a column with this name is likely to hold the sums of the others.
-pub(crate) fn is_total(name: &[u8]) -> bool {
-    is_among("total,totals,grand total,sum,all", name)
-}
 
 impl Survey<'_> {
     /// Whether `line`, above the rows, names the columns with numbers after an empty corner.

@@ -14,8 +14,12 @@ mod spacing;
 mod table;
 
 pub(super) use self::{
-    art::ArtLayout, cases::TwoWays, labels::is_total, separators::declared_separator,
-    spacing::Columns, table::TableLayout,
+    art::ArtLayout,
+    cases::TwoWays,
+    outline::{Empties, is_total},
+    separators::declared_separator,
+    spacing::Columns,
+    table::{Sample, TableLayout},
 };
 use super::{
     decimal::{Decimal, float, truth},
@@ -40,16 +44,6 @@ pub(super) enum MapLayout<'a> {
     Drawing(Page<'a>),
     Table(Empties),
     Art(ArtLayout<'a>),
-}
-
-/// What a table's empty fields are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Empties {
-    /// Faults, unless they only end the rows or make a corner.
-    Missing,
-    Cells,
-    /// Cells, though the one that ends each row may be none.
-    CellsOrEnds,
 }
 
 impl<'a> MapLayout<'a> {
@@ -134,7 +128,7 @@ fn is_table_row(row: &str, tiles: &Tiles) -> bool {
             && (row.trim_matches('.').contains('.') || row.starts_with(char::is_alphabetic))
 }
 
-/// A spreadsheet's empty cells are floor if nothing else draws it. Among clues they always are.
+/// A spreadsheet's empty cells are floor if nothing else draws it. So are a puzzle's.
 fn empties(page: Page<'_>, declared: Option<char>, options: Options, tiles: &Tiles) -> Empties {
     let marks = &match options.separator.or(declared.map(Separator::Char)) {
         None => [',', ';', '\t'],
@@ -163,7 +157,8 @@ fn empties(page: Page<'_>, declared: Option<char>, options: Options, tiles: &Til
     let all_end_empty = rows.clone().map(|row| row.ends_with(marks)).min() == Some(true);
     // One gap in a table of ones is more likely a lost cell.
     let mut least = if tiles.named().is_some() || tiles.reads_clues { 1 } else { 2 };
-    let (mut empty, mut has_blank_sign, mut open, mut greatest, mut cols) = (0, false, 0, 0, 0);
+    let (mut empty, mut open, mut greatest, mut cols) = (0, 0, 0, 0);
+    let (mut has_blank_sign, mut has_gap) = (false, false);
     for row in rows.clone() {
         if !row.contains(marks) {
             return Empties::Missing;
@@ -178,7 +173,9 @@ fn empties(page: Page<'_>, declared: Option<char>, options: Options, tiles: &Til
                 "1" => {}
                 _ => least = 1,
             }
-            has_blank_sign |= cell.starts_with(['0', '.', '_', '-']);
+            let is_blank = !cell.is_empty() && cell.trim_matches(['0', '.', '_', '-']).is_empty();
+            has_blank_sign |= is_blank && tiles.reads_clues;
+            has_gap |= cell.is_empty() && !row.trim_matches(marks).is_empty();
             open += usize::from(!cell.parse().is_ok_and(|sign| tiles.is_wall(sign)) || cell == "1");
             (greatest, cols) = (greatest.max(cell.parse().unwrap_or(0)), cols + 1);
         }
@@ -187,7 +184,8 @@ fn empties(page: Page<'_>, declared: Option<char>, options: Options, tiles: &Til
     let needs_last = || greatest > open || greatest < open && rows.count() == cols + 1;
     match all_end_empty && options.separator.is_none() && declared.is_none() {
         false if empty < least && !all_end_empty => Empties::Missing,
-        true if empty == 0 && (has_blank_sign || least > 1) => Empties::Missing,
+        _ if has_blank_sign && !has_gap && options.separator.is_none() => Empties::Missing,
+        true if empty == 0 && least > 1 => Empties::Missing,
         true if !(tiles.reads_clues && needs_last()) => Empties::CellsOrEnds,
         _ => Empties::Cells,
     }

@@ -1,6 +1,6 @@
 //! What a line near the top of a table looks like, in the terms that tell headings from rows.
 
-use super::{Empties, size_line::SizeLine};
+use super::size_line::SizeLine;
 use crate::formats::{
     decimal::{Decimal, float, is_missing, plain_whole, with_point},
     intake::Intake,
@@ -11,6 +11,16 @@ use crate::formats::{
 
 /// Patterns show within so many fields.
 const HEAD: usize = 64;
+
+/// What a table's empty fields are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Empties {
+    /// Faults, unless they only end the rows or make a corner.
+    Missing,
+    Cells,
+    /// Cells, though the one that ends each row may be none.
+    CellsOrEnds,
+}
 
 #[derive(Debug, Default)]
 pub(super) struct Outline<'a> {
@@ -118,6 +128,15 @@ impl<'a> Outline<'a> {
         let indent = |text: &[u8]| text.len() - text.trim_ascii_start().len();
         self.width + 1 == width && indent(self.text) > indent(row.text)
     }
+}
+
+pub(super) fn is_among(names: &str, name: &[u8]) -> bool {
+    names.split(',').any(|known| name.eq_ignore_ascii_case(known.as_bytes()))
+}
+
+/// Whether a row or a column with this name is likely to hold the sums of the others.
+pub(crate) fn is_total(name: &[u8]) -> bool {
+    is_among("total,totals,grand total,sum,all", name)
 }
 
 /// The first of some numbers, if they count up by one.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{labels::is_among, outline::Outline};
+use super::outline::{Outline, is_among};
 
 const COORDINATES: &str = "x y,y x,i j,row col,col row,row column,column row,lon lat,lat lon,long lat,lat long,lng lat,lat lng,longitude latitude,latitude longitude,east north,easting northing,northing easting";
 /// Fewer points than this may sweep a rectangle by chance, and more than that may not even a line.

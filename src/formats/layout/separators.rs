@@ -1,6 +1,6 @@
 //! Works out what separates a table's cells.
 
-use super::{Empties, TwoWays};
+use super::{cases::TwoWays, outline::Empties};
 use crate::{
     formats::{
         decimal::{Decimal, with_point},

@@ -1,6 +1,6 @@
 //! A line above a grid that gives its size, as contest inputs have.
 
-use super::TwoWays;
+use super::cases::TwoWays;
 use crate::{
     formats::{remarks::Flaw, sink::Shape},
     limits::Result,

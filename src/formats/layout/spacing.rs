@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{TwoWays, size_line::SizeLine};
+use super::{cases::TwoWays, size_line::SizeLine};
 use crate::{
     formats::{
         legend::Sign,

@@ -1,9 +1,8 @@
 //! Finds where a table's cells begin, below its headings and right of its labels.
 
 use super::{
-    Empties, TwoWays,
-    labels::is_total,
-    outline::{Outline, counts_from},
+    cases::TwoWays,
+    outline::{Empties, Outline, counts_from, is_total},
     points::are_points,
     separators,
     size_line::{SizeLine, Sizes},
@@ -12,11 +11,11 @@ use crate::{
     formats::{
         decimal::{plain_whole, truth},
         intake::Intake,
-        lines::words,
+        lines::{Line, words},
         options::{Options, Separator},
         remarks::Notes,
         sink::Sink,
-        table::{Sample, fields::Splitter},
+        table::fields::Splitter,
     },
     limits::{Result, Setting, hinted},
     text::counted,
@@ -24,6 +23,15 @@ use crate::{
 
 /// The years that tables of records and forecasts span.
 const YEARS: std::ops::RangeInclusive<u64> = 1800..=2100;
+
+/// The first lines of a table. There is at least one.
+pub(crate) struct Sample {
+    pub(crate) lines: Vec<Line<Vec<u8>>>,
+    /// The last line that the caller had skipped.
+    pub(crate) skipped: Option<Line<Vec<u8>>>,
+    /// The separator, if the first line declares it.
+    pub(crate) separator: Option<char>,
+}
 
 #[derive(Debug)]
 pub(crate) struct TableLayout {

@@ -12,7 +12,7 @@ use std::io::BufRead;
 use self::rows::Rows;
 use super::{
     intake::Intake,
-    layout::{Empties, TableLayout, declared_separator},
+    layout::{Empties, Sample, TableLayout, declared_separator},
     lines::{Line, Lines, is_fence},
     options::Options,
     remarks::{Notes, no_rows},
@@ -76,15 +76,6 @@ impl Asides {
 fn is_bare_separators(text: &[u8]) -> bool {
     text.iter().any(|byte| b",;".contains(byte))
         && text.iter().all(|byte| b",;\" \t".contains(byte))
-}
-
-/// The first lines of a table. There is at least one.
-pub(super) struct Sample {
-    pub(super) lines: Vec<Line<Vec<u8>>>,
-    /// The last line that the caller had skipped.
-    pub(super) skipped: Option<Line<Vec<u8>>>,
-    /// The separator, if the first line declares it.
-    pub(super) separator: Option<char>,
 }
 
 impl Sample {

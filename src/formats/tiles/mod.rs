@@ -3,9 +3,11 @@
 mod cells;
 mod notes;
 
-use std::{collections::HashSet, ops::RangeInclusive};
+use std::{
+    collections::{BTreeMap, HashSet},
+    ops::RangeInclusive,
+};
 
-use self::notes::Remarks;
 use super::legend::{Legend, Sign, TileList};
 use crate::{
     grid::{Cell, Moves},
@@ -91,6 +93,17 @@ pub(super) struct Tiles {
     pub(super) moves: Option<Moves>,
     /// The first cell that is not padding.
     pub(super) north_west: Cell,
+}
+
+/// What was assumed about single cells.
+#[derive(Debug, Default)]
+struct Remarks {
+    /// How many cells each [`Tile::Opened`] character has.
+    opened: BTreeMap<char, usize>,
+    flipped: usize,
+    without_data: usize,
+    /// What empty cells were read as.
+    empties: Option<Tile>,
 }
 
 impl Tiles {

@@ -1,8 +1,6 @@
 //! Points out what the caller's names may have opened, walled or missed by mistake.
 
-use std::collections::BTreeMap;
-
-use super::{Tile, Tiles, is_mark_letter};
+use super::{Remarks, Tile, Tiles, is_mark_letter};
 use crate::{
     formats::{
         remarks::{Notes, listed},
@@ -11,17 +9,6 @@ use crate::{
     limits::{Setting, hinted},
     text::{counted, quoted},
 };
-
-/// What was assumed about single cells.
-#[derive(Debug, Default)]
-pub(super) struct Remarks {
-    /// How many cells each [`Tile::Opened`] character has.
-    pub(super) opened: BTreeMap<char, usize>,
-    pub(super) flipped: usize,
-    pub(super) without_data: usize,
-    /// What empty cells were read as.
-    pub(super) empties: Option<Tile>,
-}
 
 impl Tiles {
     pub(in crate::formats) fn add_notes(&self, Shape { rows, cols }: Shape, notes: &mut Notes) {

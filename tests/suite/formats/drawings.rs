@@ -194,6 +194,7 @@ fn a_cell_with_no_clue_has_many_signs() {
         "1_\n4_",
         "01 ..\n04 ..",
         "1,.,\n4,.,",
+        "1,_\n,\n4,_",
         "1\t_\n4\t__",
     ] {
         run("walk --map - --clues steps", file).gives(0, "RDL\n");
