@@ -5,7 +5,7 @@ import type { Contests } from "./question.ts";
 
 export function codeOf({ problem, input }: Contests, language: Language): string {
   if (language === "python")
-    return `import exactwalk as ew\n\nprint(ew.solve("${problem}", ${longLiteral(input, language)}))`;
+    return `import exactwalk as ew\n\nprint(*ew.solve("${problem}", ${longLiteral(input, language)}), sep="\\n")`;
   if (language === "rust") {
     const solve = `"${problem}".parse::<Problem>()?.solve(input.as_bytes(), std::io::stdout())?;`;
     return rustProgram("problems::Problem", [`let input = ${longLiteral(input, language)};`, solve]);

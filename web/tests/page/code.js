@@ -61,7 +61,7 @@ const BETWEEN = "----";
 
 function runPython(snippets) {
   const input = snippets.join(`\nprint("${BETWEEN}")\n`);
-  return execFileSync(PYTHON, ["-"], { input, encoding: "utf8" }).split(BETWEEN);
+  return execFileSync(PYTHON, ["-Wignore", "-"], { input, encoding: "utf8" }).split(BETWEEN);
 }
 
 /** Each is a module of one program, which is linked with the library that the command line was built from. */
