@@ -6,6 +6,7 @@ use std::{
     str::FromStr,
 };
 
+use super::count::Count;
 use crate::limits::{Error, Fault};
 
 /// A range of whole numbers with both ends included, and perhaps no top.
@@ -118,11 +119,5 @@ impl FromStr for Span {
 
 /// A whole number, which may be typed as `1e18` or `10^18`.
 pub(crate) fn whole(text: &str) -> Option<u64> {
-    if let Some((base, power)) = text.split_once('^') {
-        base.parse::<u64>().ok()?.checked_pow(power.parse().ok()?)
-    } else if let Some((digits, power)) = text.split_once(['e', 'E']) {
-        digits.parse::<u64>().ok()?.checked_mul(10u64.checked_pow(power.parse().ok()?)?)
-    } else {
-        text.parse().ok()
-    }
+    text.parse::<Count>().ok()?.to_u64()
 }

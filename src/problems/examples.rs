@@ -3,7 +3,7 @@
 use super::scanner::{Scanner, is_gap, parse};
 use crate::{
     limits::{Fault, Result},
-    text::{counted, quoted},
+    text::quoted,
 };
 
 const MOST_TITLES: usize = 16;
@@ -47,9 +47,7 @@ pub(super) fn skip_titles(input: &mut Scanner, names: &[&str]) -> Result<()> {
 pub(super) struct Interludes {
     /// Whether a case has had a number such as `0)` before it.
     is_numbered: bool,
-    /// The line of the first given result, and its text.
-    first_result: Option<(u64, String)>,
-    skipped_lines: u64,
+    has_results: bool,
 }
 
 impl Interludes {
@@ -68,9 +66,11 @@ impl Interludes {
                     false => line.is_result(),
                 };
                 if is_skipped {
-                    let number = input.place().line();
-                    self.first_result.get_or_insert_with(|| (number, quoted(line.0.trim())));
-                    (self.skipped_lines, follows_a_result) = (self.skipped_lines + 1, true);
+                    if !std::mem::replace(&mut self.has_results, true) {
+                        let (number, text) = (input.place().line(), quoted(line.0.trim()));
+                        input.add_note(format!("skipped the given result on line {number}, {text}, and any later results and prose"));
+                    }
+                    follows_a_result = true;
                     input.skip_line()?;
                     continue;
                 }
@@ -82,26 +82,19 @@ impl Interludes {
             }
             return Ok(true);
         }
-        if let Some((line, text)) = self.first_result.take() {
-            let more = match self.skipped_lines - 1 {
-                0 => String::new(),
-                lines => format!(", and the results or prose on {}", counted(lines, "more line")),
-            };
-            input.add_note(format!("skipped the given result on line {line}, {text}{more}"));
-        }
         Ok(false)
     }
 }
 
 /// The rest of a line.
-struct Line(String);
+pub(super) struct Line(String);
 
 impl Line {
-    fn next_in(input: &mut Scanner) -> Result<Line> {
+    pub(super) fn next_in(input: &mut Scanner) -> Result<Line> {
         Ok(Line(String::from_utf8_lossy(input.peek_line()?).into_owned()))
     }
 
-    fn words(&self) -> impl Iterator<Item = &str> {
+    pub(super) fn words(&self) -> impl Iterator<Item = &str> {
         let parts = |letter: char| letter.is_whitespace() || letter.try_into().is_ok_and(is_gap);
         self.0.split(parts).filter(|word| !word.is_empty())
     }

@@ -8,7 +8,7 @@ use crate::{
     limits::{Fault, MAX_CELLS, Place, Result},
     problems::{
         contest::Scope,
-        examples::{Interludes, skip_titles},
+        examples::{Interludes, Line, skip_titles},
         scanner::{Number, Scanner},
     },
 };
@@ -31,111 +31,78 @@ pub(super) fn read(
             .at(first.place));
     }
     let longest_side = if scope == Scope::Legal { LONGEST_LEGAL_SIDE } else { LONGEST_SIDE };
-    let mut reader = Reader { ahead: Vec::new(), input, longest_side };
-    if reader.second_line_is_a_row(first)? {
-        each(reader.square(first)?)?;
+    // Without the count line, `first` is the size of a single case.
+    let is_a_size = (2..=LONGEST_SIDE as i64).contains(&first.value)
+        && !input.line_has_more()?
+        && input.has_more()?
+        && Line::next_in(input)?.words().count() == first.value as usize;
+    if is_a_size {
+        each(square(input, first, longest_side)?)?;
     } else {
         for case in 1..=first.value {
-            let side = reader.number(|| format!("the size of case {case} of {}", first.value))?;
-            each(reader.square(side)?)?;
+            let size = input.number(|| format!("the size of case {case} of {}", first.value))?;
+            each(square(input, size, longest_side)?)?;
         }
     }
-    let extra = Interludes::default().next_case(reader.input, 1)?.then(|| reader.input.place());
-    match reader.ahead.pop().map(|number| number.place).or(extra) {
-        Some(place) => Err(Fault::Malformed
-            .error("more follows the last case; check the number of cases and each size")
-            .at(place)),
-        None => Ok(()),
+    if Interludes::default().next_case(input, 1)? {
+        return Err(
+            input.error("more follows the last case; check the number of cases and each size")
+        );
     }
+    Ok(())
 }
 
-struct Reader<'s, 'a> {
-    input: &'s mut Scanner<'a>,
-    /// Numbers of the second line that were read early, last first.
-    ahead: Vec<Number>,
-    longest_side: usize,
+fn square(input: &mut Scanner, size: Number, longest: usize) -> Result<Square> {
+    if !(1..=longest as i64).contains(&size.value) {
+        return Err(Fault::OutOfRange
+            .error(format!("n is {}, but must be from 1 to {longest}", size.value))
+            .at(size.place));
+    }
+    let side = size.value as usize;
+    let mut cells = Vec::with_capacity(TRUSTED_CELLS.min(side * side));
+    let mut a_line = side;
+    while cells.len() < side * side {
+        let before = cells.len();
+        let first = line(input, side, &mut cells)?;
+        let found = cells.len() - before;
+        // Rows go one to a line, unless all values share a line or each has its own.
+        if before == 0 && (found == 1 || found == side * side) {
+            a_line = found;
+        }
+        if found != a_line {
+            let message = format!(
+                "this row has {found} values, but n is {side}; check n and the number of cases"
+            );
+            return Err(Fault::Malformed.error(message).at(first));
+        }
+    }
+    if a_line == side && side > 1 && input.line_has_more()? {
+        return Err(input.error(format!("this row has more than {side} values, but n is {side}")));
+    }
+    Weights::from_cells(side, side, Cells::U8(cells)).map(Square)
 }
 
-impl Reader<'_, '_> {
-    /// Whether the count line is left out, so that `first` is the size of a single case.
-    fn second_line_is_a_row(&mut self, first: Number) -> Result<bool> {
-        if !(2..=LONGEST_SIDE as i64).contains(&first.value)
-            || self.input.line_has_more()?
-            || !self.input.has_more()?
-        {
-            return Ok(false);
-        }
-        while self.ahead.len() <= first.value as usize
-            && let Some(number) = self.input.number_on_line()?
-        {
-            self.ahead.push(number);
-        }
-        self.ahead.reverse();
-        Ok(self.ahead.len() == first.value as usize)
+/// Adds the values on the next line, as far as the square has room. Returns where they begin.
+fn line(input: &mut Scanner, side: usize, cells: &mut Vec<u8>) -> Result<Place> {
+    let end_of_last = input.place();
+    if !input.has_more()? {
+        let message =
+            format!("the input ends after {} of the {side} rows of a case", cells.len() / side);
+        return Err(Fault::Malformed.error(message).at(end_of_last));
     }
-
-    fn number(&mut self, what: impl FnOnce() -> String) -> Result<Number> {
-        self.ahead.pop().map_or_else(|| self.input.number(what), Ok)
+    let first = input.place();
+    if cells.len() + side <= side * side {
+        let text = input.peek(2 * side)?;
+        if text.len() == 2 * side && push_plain_row(text, cells) {
+            input.skip(2 * side - 1);
+        }
     }
-
-    fn square(&mut self, size: Number) -> Result<Square> {
-        let longest = self.longest_side;
-        if !(1..=longest as i64).contains(&size.value) {
-            return Err(Fault::OutOfRange
-                .error(format!("n is {}, but must be from 1 to {longest}", size.value))
-                .at(size.place));
-        }
-        let side = size.value as usize;
-        let mut cells = Vec::with_capacity(TRUSTED_CELLS.min(side * side));
-        let mut a_line = side;
-        while cells.len() < side * side {
-            let before = cells.len();
-            let first = self.line(side, &mut cells)?;
-            let found = cells.len() - before;
-            // Rows go one to a line, unless all values share a line or each has its own.
-            if before == 0 && (found == 1 || found == side * side) {
-                a_line = found;
-            }
-            if found != a_line {
-                let message = format!(
-                    "this row has {found} values, but n is {side}; check n and the number of cases"
-                );
-                return Err(Fault::Malformed.error(message).at(first));
-            }
-        }
-        if a_line == side && side > 1 && self.input.line_has_more()? {
-            return Err(self
-                .input
-                .error(format!("this row has more than {side} values, but n is {side}")));
-        }
-        Weights::from_cells(side, side, Cells::U8(cells)).map(Square)
+    while cells.len() < side * side
+        && let Some(number) = input.number_on_line()?
+    {
+        cells.push(value(number)?);
     }
-
-    /// Adds the values on the next line, as far as the square has room. Returns where they begin.
-    fn line(&mut self, side: usize, cells: &mut Vec<u8>) -> Result<Place> {
-        let end_of_last = self.input.place();
-        if self.ahead.is_empty() && !self.input.has_more()? {
-            let message =
-                format!("the input ends after {} of the {side} rows of a case", cells.len() / side);
-            return Err(Fault::Malformed.error(message).at(end_of_last));
-        }
-        let first = self.ahead.last().map_or(self.input.place(), |number| number.place);
-        if self.ahead.is_empty() && cells.len() + side <= side * side {
-            let text = self.input.peek(2 * side)?;
-            if text.len() == 2 * side && push_plain_row(text, cells) {
-                self.input.skip(2 * side - 1);
-            }
-        }
-        while cells.len() < side * side
-            && let Some(number) = self
-                .ahead
-                .pop()
-                .map_or_else(|| self.input.number_on_line(), |number| Ok(Some(number)))?
-        {
-            cells.push(value(number)?);
-        }
-        Ok(first)
-    }
+    Ok(first)
 }
 
 fn value(number: Number) -> Result<u8> {
