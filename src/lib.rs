@@ -56,11 +56,11 @@ pub use limits::{
     BadInput, Error, Fault, Hint, Limits, Message, Place, Progress, Setting, Stop, Undecided,
 };
 pub use notation::{Order, Walk};
-pub use numbers::{Count, Span};
+pub use numbers::{Amount, Count, Span};
 pub use settings::{MarkedBoard, SplitRequest};
 pub use walks::{
-    Breach, CellCount, Landing, Length, Longest, Mistake, NoWalk, Query, Rule, Shortage, StepCount,
-    Stream, Verdict, Waypoint,
+    Breach, Budget, CellCount, Landing, Length, Longest, Mistake, NoWalk, Query, Rule, Shortage,
+    StepCount, Stream, Verdict, Waypoint,
 };
 
 #[cfg(doctest)]

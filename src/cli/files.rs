@@ -7,7 +7,10 @@ use std::{
 };
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use exactwalk::formats::{MapFile, MapReader, WeightsFile, WeightsReader};
+use exactwalk::{
+    Error,
+    formats::{MapFile, WeightsFile, WeightsReader},
+};
 
 use crate::cli::{
     exit::{InFile, Outcome, note},
@@ -34,16 +37,14 @@ pub fn stdin_text() -> Outcome<String> {
     Ok(text)
 }
 
-pub type MapArgs = Given<flags::Map>;
-
-impl MapArgs {
-    /// Reads the map with these flags added to `reader`, and shows its notes.
-    pub fn read(&self, reader: MapReader, path: &Path) -> Outcome<MapFile> {
-        let map =
-            self.set_on(reader, MapReader::set)?.path(path).read(open(path)?).in_file(path)?;
-        map.messages().iter().for_each(note);
-        Ok(map)
-    }
+/// The map or the weights that `read` finds at `path`, whose notes are shown.
+pub fn board(
+    path: &Path,
+    read: impl FnOnce(Box<dyn Read>) -> Result<MapFile, Error>,
+) -> Outcome<MapFile> {
+    let map = read(open(path)?).in_file(path)?;
+    map.messages().iter().for_each(note);
+    Ok(map)
 }
 
 pub type WeightsArgs = Given<flags::Weights>;

@@ -17,8 +17,10 @@ pub trait Group {
 
 /// The flags that say which walks are meant.
 pub struct Walks;
-/// The flags that say how to read a map.
+/// The flags that say what a map's tiles mean.
 pub struct Map;
+/// The flags that say how to find the grid in a map or in a board's weights.
+pub struct Layout;
 /// The flags that say how to read weights.
 pub struct Weights;
 /// The flags that say which split is meant.
@@ -32,9 +34,11 @@ impl Group for Walks {
         };
         let list = |setting, value, help| flag(setting, value, help).action(ArgAction::Append).allow_hyphen_values(true);
         let range = |setting, value, help| flag(setting, value, help).allow_negative_numbers(true);
+        // Sums are in the units of the file, so they wait for it.
+        let total = |setting, help| checked(setting, "RANGE", help, |_, _| None).allow_hyphen_values(true);
         let rules = ["free", "no-u-turn", "self-avoiding", "no-touching", "no-touching-corners"];
         under("The walks", [
-            range(Setting::Steps, "K", "The exact length, 0 to 10^18; or a range such as 10..16, 10.. or ..5; or \"all\" to enter every cell"),
+            range(Setting::Steps, "K", "The exact length, 0 to 10^18; or a range such as 10..16, 10.. or ..5; or \"all\" to enter every cell. Needless with --cost or --sum, or where a finite board's cells cannot be entered again"),
             list(Setting::From, "R,C", "The start, row first, from 0; or top, bottom, left, right, edge or any. Repeat it for \"any of these\" [default: the map's start mark, else 0,0]"),
             list(Setting::To, "R,C", "A goal, as a cell or one of those words, where any means no goal; repeat it for \"any of these\" [default: the map's goal marks, else anywhere]"),
             list(Setting::Via, "R,C[@N]", "A waypoint; repeat it for several, in order. With @N the walk is there after exactly N steps"),
@@ -44,6 +48,8 @@ impl Group for Walks {
             range(Setting::Straight, "RANGE", "How many steps each straight run has, the first and last too"),
             range(Setting::Margin, "N", "Keep off the board's outer N rows and columns, but for the walk's first N cells and its last N"),
             range(Setting::Gap, "N", "With --rule no-touching-corners: leave N free cells, from 2 to 40, between the walk's stretches"),
+            total(Setting::Cost, "What the cells that the walk enters weigh together, as a game's movement points. Without weights, each weighs 1"),
+            total(Setting::Sum, "The same with the start's weight, as a contest's path sum"),
             checked(Setting::Clues, "KIND", "Read the map's numbers as a puzzle: \"order\" (Zip) or \"steps\" (Numbrix). Implies --rule self-avoiding --steps all", |_, text| text.parse::<ClueKind>().err()).requires("map"),
             switch(Setting::FirstArrival, "Stay off the goals until the last step"),
             flag(Setting::Order, "LETTERS", "The letters of the answer, least first: an arrangement of UDLR or NSWE, in either case").default_value("DLRU"),
@@ -59,11 +65,20 @@ impl Group for Map {
         let own = [
             tiles(Setting::Walls, "The tiles that are walls: characters, or for a table or an image values and ranges such as 7,10-20. All else is open"),
             tiles(Setting::Floor, "The tiles that are open, named as for --walls. All else but the marks is wall").conflicts_with("walls"),
+            tiles(Setting::TileCosts, "Tiles that are open ground of a weight, as in '~=3,T=2'. Every other open cell weighs 1"),
+            tiles(Setting::Arrows, "Four tiles that a walk may leave only upward, downward, leftward or rightward, as in '^v<>' or 5,6,7,8"),
             tiles(Setting::StartMark, "The tiles that mark the start, in place of S and A"),
             tiles(Setting::GoalMark, "The tiles that mark goals, in place of G, B and E"),
             switch(Setting::NoMarks, "Read the start and goal letters as plain ground").conflicts_with_all(["start-mark", "goal-mark"]),
         ];
-        under("Reading the file", own.into_iter().chain(layout(check)).map(|flag| flag.requires("map")))
+        under("Reading the file", own.map(|flag| flag.requires("map")))
+    }
+}
+
+impl Group for Layout {
+    fn flags() -> Vec<Arg> {
+        let flags = layout(|setting, text| MapReader::new().set(setting, text).err());
+        under("Reading the file", flags.into_iter().map(|flag| flag.requires("file")))
     }
 }
 

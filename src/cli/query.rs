@@ -7,11 +7,14 @@ use std::{
 };
 
 use clap::Args;
-use exactwalk::{Board, Count, Limits, MarkedBoard, Query, Rule, Setting, formats::MapReader};
+use exactwalk::{
+    Board, Count, Limits, MarkedBoard, Query, Rule, Setting,
+    formats::{MapReader, WeightsReader},
+};
 
 use crate::cli::{
     exit::{Failure, InFile, Outcome},
-    files::{MapArgs, is_stdin},
+    files::{self, is_stdin},
     flags::{self, Given},
     limits::{Bar, LimitArgs},
     numbers,
@@ -27,19 +30,30 @@ pub struct QueryArgs {
     #[arg(long)]
     json: bool,
 
-    /// An open box. With neither this nor --map, the board is the endless plane
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = numbers::open_box, conflicts_with = "map", help_heading = "The walks")]
+    /// An open box. With none of this, --map and --weights, the board is the endless plane
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = numbers::open_box, conflicts_with = "file", help_heading = "The walks")]
     size: Option<Board>,
 
     /// A map with walls: text art, a maze drawn with thin walls, a table, a Moving AI or Tiled map, JSON, a raster or an image; - for standard input
-    #[arg(long, value_name = "FILE", help_heading = "The walks")]
+    #[arg(long, value_name = "FILE", group = "file", help_heading = "The walks")]
     map: Option<PathBuf>,
+
+    /// A weight for each cell, in any form that split reads; - for standard input. A cell with no data is a wall
+    #[arg(long, value_name = "FILE", group = "file", help_heading = "The walks")]
+    weights: Option<PathBuf>,
+
+    /// Round the weights to N places, halves to even. Without it they must be whole
+    #[arg(long, value_name = "N", requires = "weights", conflicts_with_all = ["map", "size"], help_heading = "Reading the file")]
+    decimals: Option<u32>,
 
     #[command(flatten)]
     walks: Given<flags::Walks>,
 
     #[command(flatten)]
-    reading: MapArgs,
+    tiles: Given<flags::Map>,
+
+    #[command(flatten)]
+    layout: Given<flags::Layout>,
 
     #[command(flatten)]
     limits: LimitArgs,
@@ -115,16 +129,18 @@ impl Job<'_> {
 
 impl QueryArgs {
     pub fn reads_stdin(&self) -> bool {
-        self.map.as_deref().is_some_and(is_stdin)
+        self.map.as_deref().or(self.weights.as_deref()).is_some_and(is_stdin)
     }
 
     pub fn run(&self, marks: GoalMarks, verb: impl FnOnce(&mut Job) -> Outcome) -> Outcome {
-        if self.walks.get(Setting::Steps).is_none() && !self.is_puzzle() {
-            return Err(Failure::BadInput(
-                "the length is missing: give --steps K, a range such as --steps 10..16, or --steps all".to_owned(),
-            ));
-        }
-        self.run_at_any_length(marks, verb)
+        self.run_at_any_length(marks, |job| {
+            if self.walks.get(Setting::Steps).is_none() && !self.is_puzzle() && !job.query.implies_length() {
+                return Err(Failure::BadInput(
+                    "the length is missing: give --steps K, a range such as --steps 10..16, or --steps all".to_owned(),
+                ));
+            }
+            verb(job)
+        })
     }
 
     /// As `run`, but a missing `--steps` means any length.
@@ -166,6 +182,13 @@ impl QueryArgs {
     }
 
     fn query(&self, marks: GoalMarks) -> Outcome<Query> {
+        if let Some(path) = &self.weights {
+            let reader =
+                self.decimals.into_iter().fold(WeightsReader::new(), WeightsReader::decimals);
+            let reader = self.layout.set_on(reader, WeightsReader::set)?.path(path);
+            let map = files::board(path, |input| reader.read_board(input))?;
+            return Ok(Query::on_map(&map, &self.walks.settings)?);
+        }
         let Some(path) = &self.map else {
             let board = self.size.clone().unwrap_or(Board::plane());
             return Ok(Query::on_map(&board, &self.walks.settings)?);
@@ -176,7 +199,11 @@ impl QueryArgs {
                 reader = reader.set(setting, text)?;
             }
         }
-        let mut map = MarkedBoard::from(&self.reading.read(reader, path)?);
+        let reader = self
+            .layout
+            .set_on(self.tiles.set_on(reader, MapReader::set)?, MapReader::set)?
+            .path(path);
+        let mut map = MarkedBoard::from(&files::board(path, |input| reader.read(input))?);
         if marks == GoalMarks::Ignored {
             map.goals.clear();
         }

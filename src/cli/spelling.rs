@@ -33,11 +33,14 @@ impl Spelling {
         if !self.compact && walk.steps() > LETTERS_A_SECOND / 1000 {
             job.ensure_time_for(Duration::from_secs(walk.steps() / LETTERS_A_SECOND))?;
         }
+        let cost = job.query.cost_of(&walk);
         let (start, walk) = (walk.start(), walk.with_start(None));
         let moves = Spelt { cells: [None; 2], walk: &walk, compact: self.compact };
         let record = job.record();
         job.line(Spelt { cells: [landing, start], ..moves }, || {
-            landing.into_iter().fold(record, Record::at).starting(start).with("moves", moves)
+            let record =
+                landing.into_iter().fold(record, Record::at).starting(start).with("moves", moves);
+            cost.into_iter().fold(record, |record, cost| record.with("cost", cost))
         })
     }
 

@@ -15,6 +15,8 @@ pub(super) struct Legend {
     pub(super) floor: Option<String>,
     pub(super) start: Option<String>,
     pub(super) goal: Option<String>,
+    pub(super) costs: Option<String>,
+    pub(super) arrows: Option<String>,
     pub(super) ignores_marks: bool,
     pub(super) reads_clues: bool,
     pub(super) moves: Option<Moves>,
@@ -73,6 +75,19 @@ impl TileList {
             _ => self.items.iter_mut().for_each(|item| item.is_matched |= item.has(sign)),
         }
         true
+    }
+
+    /// Whether some tile is in both lists.
+    pub(super) fn overlaps(&self, other: &TileList) -> bool {
+        let is_shared = |one: &Item, other: &Item| match (&one.values, &other.values) {
+            (Some(one), Some(other)) => one.start() <= other.end() && other.start() <= one.end(),
+            _ => one.has(Sign::Word(&other.text)),
+        };
+        // Letters and digits may be parts of words and numbers, but other signs are tiles.
+        let is_sign =
+            |character: char| !character.is_alphanumeric() && !",-._ ".contains(character);
+        self.items.iter().any(|one| other.items.iter().any(|other| is_shared(one, other)))
+            || self.characters.chars().any(|sign| is_sign(sign) && other.characters.contains(sign))
     }
 
     pub(super) fn are_numbers(&self) -> bool {

@@ -14,6 +14,7 @@ use super::{
     sink::Shape,
     source::{self, Form},
     table,
+    terrain::Terrain,
     tiles::Tiles,
 };
 use crate::{
@@ -79,6 +80,32 @@ impl MapReader {
     pub fn goal_mark(mut self, tiles: &str) -> MapReader {
         self.legend.goal = Some(tiles.to_owned());
         self
+    }
+
+    /// Makes some tiles open ground of a weight, as in `~=3,T=2.5`. Every other open cell weighs 1.
+    /// Tiles are named as for [`walls`](Self::walls), and need not occur.
+    ///
+    /// ```
+    /// # use exactwalk::{Move, formats::MapReader};
+    /// let map = MapReader::new().tile_costs("~=3").arrows("^v<>").read(".~>".as_bytes())?;
+    /// assert_eq!((map.board().weight((0, 1)), map.board().arrow((0, 2))), (3, Some(Move::Right)));
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn tile_costs(mut self, costs: &str) -> MapReader {
+        self.legend.costs = Some(costs.to_owned());
+        self
+    }
+
+    /// Names four tiles as open ground that a walk may leave only upward, downward, leftward or
+    /// rightward: `^v<>`, or values such as `5,6,7,8`. They need not occur.
+    pub fn arrows(mut self, tiles: &str) -> MapReader {
+        self.legend.arrows = Some(tiles.to_owned());
+        self
+    }
+
+    /// Fails unless the tile costs and arrows can be read, and name no tile twice.
+    pub(crate) fn with_sound_terrain(self) -> Result<MapReader> {
+        Terrain::new(&self.legend).map(|_| self)
     }
 
     /// Reads numbers from 1 up as a puzzle's clues. `.`, `_`, `-`, `0` and an empty field are open.
@@ -172,6 +199,12 @@ impl MapFile {
             let walls = tiles.thin_walls.iter().filter(|it| it.iter().all(|&at| tiles.is_open[at]));
             board = board.with_thin_walls(walls.map(|[one, other]| (cell(one), cell(other))))?;
         }
+        // Weights are laid row by row, once the map is north up.
+        tiles.features.sort_by_key(|&(index, _)| cell(&(index as usize)));
+        let features = tiles.features.iter();
+        let features = features
+            .map(|&(index, place)| (cell(&(index as usize)), tiles.featured[usize::from(place)].1));
+        board = tiles.terrain.lay(board, [rows, cols], features)?;
         let mut clues: Vec<_> =
             tiles.clues.iter().map(|(index, number)| Clue::new(cell(index), *number)).collect();
         clues.sort_by_key(|clue| clue.number());
@@ -183,6 +216,12 @@ impl MapFile {
             cells
         });
         Ok(MapFile { board, starts, goals, clues, moves: tiles.moves, notes })
+    }
+
+    /// A board that has no marks.
+    pub(super) fn unmarked(board: Board, notes: Notes) -> MapFile {
+        let (starts, goals, clues, moves) = Default::default();
+        MapFile { board, starts, goals, clues, moves, notes }
     }
 
     /// The board.

@@ -44,6 +44,7 @@ mod sidecars;
 mod sink;
 mod source;
 mod table;
+mod terrain;
 #[cfg(feature = "tiled")]
 mod tiled;
 mod tiles;
@@ -53,4 +54,5 @@ pub(crate) use export::read_labels;
 pub use export::{Export, write_labels};
 pub use maps::{MapFile, MapReader};
 pub use options::Separator;
+pub(crate) use weights::parse_sum;
 pub use weights::{WeightsFile, WeightsReader};

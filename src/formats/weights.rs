@@ -5,6 +5,7 @@ use std::io::Read;
 use super::{
     decimal::Decimal,
     intake::Intake,
+    maps::MapFile,
     options::{Settings, shared_settings},
     placement::Placement,
     remarks::Notes,
@@ -12,9 +13,9 @@ use super::{
     source,
 };
 use crate::{
-    grid::Weights,
+    grid::{Board, Weights},
     limits::{Fault, Message, Result, Setting, hinted},
-    splits::Amount,
+    numbers::Amount,
     text::{counted, quoted},
 };
 
@@ -58,6 +59,29 @@ impl WeightsReader {
     /// The file must read in just one way, as 1 to 2^28 weights that are not negative and total
     /// below 2^64. The error gives the place and the fix.
     pub fn read(&self, input: impl Read) -> Result<WeightsFile> {
+        self.read_with_no_data_as("0", input)
+    }
+
+    /// Reads `input` as a board to walk on, whose walls are the cells with no data.
+    ///
+    /// # Errors
+    /// As for [`read`](Self::read).
+    ///
+    /// ```
+    /// # use exactwalk::formats::WeightsReader;
+    /// let map = WeightsReader::new().nodata("-1").read_board("4 -1\n2 3".as_bytes())?;
+    /// assert!(map.board().weight((1, 1)) == 3 && !map.board().is_open((0, 1)));
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn read_board(&self, input: impl Read) -> Result<MapFile> {
+        let mut file = self.read_with_no_data_as("a wall", input)?;
+        let (rows, cols) = (file.weights.rows(), file.weights.cols());
+        let board = Board::from_fn(rows, cols, |row, col| file.has_data(row, col))?;
+        file.rounding_note().into_iter().for_each(|note| file.notes.add(note));
+        Ok(MapFile::unmarked(board.with_weights(file.weights, file.places)?, file.notes))
+    }
+
+    fn read_with_no_data_as(&self, meaning: &str, input: impl Read) -> Result<WeightsFile> {
         let mut intake = Intake::new(Scale::new(self.decimals)?, &self.settings)?;
         let (form, stream) = source::open(input, &self.settings, &mut intake)?;
         let shape = form.read(stream, &mut intake)?;
@@ -69,7 +93,7 @@ impl WeightsReader {
         let Scale { places, cells, no_data, loss, .. } = scale;
         let weights = Weights::from_cells(shape.rows, shape.cols, cells)?;
         if no_data.len() > 0 {
-            notes.add(format!("read NODATA as 0 in {}", counted(no_data.len(), "cell")));
+            notes.add(format!("read NODATA as {meaning} in {}", counted(no_data.len(), "cell")));
         }
         Ok(WeightsFile { weights, places, loss, enough_places, no_data, placement, notes })
     }
@@ -161,20 +185,26 @@ impl WeightsFile {
     /// # Errors
     /// It must be a number that is not negative and needs no rounding.
     pub fn parse_sum(&self, text: &str) -> Result<u64> {
-        let refuse =
-            |fault: Fault, cause: &str| Err(fault.error(format!("{} {cause}", quoted(text))));
-        let Some(number) = Decimal::parse(text.trim().as_bytes()) else {
-            return refuse(Fault::Malformed, "is not a number such as 1200 or 3.5");
-        };
-        match number.scaled(self.places) {
-            _ if number.is_negative() => refuse(Fault::OutOfRange, "is negative, as no sum is"),
-            None => refuse(Fault::OutOfRange, "is past the limit on sums, 2^64"),
-            Some(sum) if sum.is_exact => Ok(sum.value),
-            Some(_) => Err(Fault::Malformed.error(hinted!(
-                "{} has more places than the weights; raise {}",
-                quoted(text),
-                Setting::Decimals
-            ))),
+        parse_sum(text, self.places)
+    }
+}
+
+/// `text` in units of the last of so many decimal `places`.
+pub(crate) fn parse_sum(text: &str, places: u32) -> Result<u64> {
+    let refuse = |fault: Fault, cause: &str| Err(fault.error(format!("{} {cause}", quoted(text))));
+    let Some(number) = Decimal::parse(text.trim().as_bytes()) else {
+        return refuse(Fault::Malformed, "is not a number such as 1200 or 3.5");
+    };
+    match number.scaled(places) {
+        _ if number.is_negative() => {
+            refuse(Fault::OutOfRange, "is negative, as no weight or sum is")
         }
+        None => refuse(Fault::OutOfRange, "is past the limit on sums, 2^64"),
+        Some(sum) if sum.is_exact => Ok(sum.value),
+        Some(_) => Err(Fault::Malformed.error(hinted!(
+            "{} has more places than the weights; raise {}",
+            quoted(text),
+            Setting::Decimals
+        ))),
     }
 }

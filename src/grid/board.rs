@@ -1,9 +1,11 @@
 //! The ground that walks run on.
 
-use super::{Cell, Jump, Map};
+use std::sync::Arc;
+
+use super::{Cell, Jump, Map, Move, StepCosts, Weights, costs::Costs};
 use crate::limits::{Fault, MAX_MAGNITUDE, Result, cells_in_grid};
 
-/// The endless plane, an open box, or a map with walls.
+/// The endless plane, an open box, or a map with walls. A finite one may have weights and arrows.
 ///
 /// Build a board once: it serves any number of queries, from any number of threads. A clone shares
 /// its cells.
@@ -17,20 +19,27 @@ use crate::limits::{Fault, MAX_MAGNITUDE, Result, cells_in_grid};
 /// # Ok::<(), exactwalk::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Board(Ground);
+pub struct Board {
+    ground: Ground,
+    costs: Option<Arc<Costs>>,
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Ground {
     Plane,
     Box(Size),
-    /// Has at least one wall, thick or thin.
+    /// Has at least one arrow or wall, thick or thin.
     Map(Map),
 }
 
 impl Board {
     /// The endless plane, where rows and columns may be negative.
     pub const fn plane() -> Board {
-        Board(Ground::Plane)
+        Board::of(Ground::Plane)
+    }
+
+    const fn of(ground: Ground) -> Board {
+        Board { ground, costs: None }
     }
 
     /// A box with no walls. Takes constant time and memory.
@@ -39,7 +48,7 @@ impl Board {
     /// Each side must be from 1 to 10^18.
     pub fn open(rows: u64, cols: u64) -> Result<Board> {
         if [rows, cols].iter().all(|side| (1..=MAX_MAGNITUDE).contains(side)) {
-            Ok(Board(Ground::Box(Size { rows, cols })))
+            Ok(Board::of(Ground::Box(Size { rows, cols })))
         } else {
             Err(Fault::OutOfRange
                 .error(format!("a box cannot be {rows}x{cols}; each side must be from 1 to 10^18")))
@@ -63,7 +72,7 @@ impl Board {
             // Boxes have closed forms that maps lack.
             return Board::open(rows as u64, cols as u64);
         }
-        Ok(Board(Ground::Map(map)))
+        Ok(Board::of(Ground::Map(map)))
     }
 
     /// The same board with a thin wall between each pair of cells, which bars the step either way.
@@ -81,16 +90,7 @@ impl Board {
     /// # Ok::<(), exactwalk::Error>(())
     /// ```
     pub fn with_thin_walls(self, walls: impl IntoIterator<Item = (Cell, Cell)>) -> Result<Board> {
-        let mut map = match &self.0 {
-            Ground::Plane => return Err(Fault::OutOfRange.error("the plane has no thin walls")),
-            Ground::Box(size) => {
-                let [rows, cols] =
-                    [size.rows, size.cols].map(|side| side.try_into().unwrap_or(usize::MAX));
-                cells_in_grid(rows, cols)?;
-                Map::new(rows, cols, |_| true)
-            }
-            Ground::Map(map) => map.clone(),
-        };
+        let mut map = self.to_map("thin walls")?;
         for (from, to) in walls {
             let (Some(index), Some(_), Some(step)) =
                 (map.index(from), map.index(to), from.move_to(to))
@@ -101,7 +101,79 @@ impl Board {
             };
             map.add_thin_wall(index, step);
         }
-        Ok(if map.has_thin_walls() { Board(Ground::Map(map)) } else { self })
+        Ok(if map.has_thin_walls() { Board { ground: Ground::Map(map), ..self } } else { self })
+    }
+
+    /// The same board with one-way cells. A walk may enter one from any side and end there, but leave
+    /// it only by its arrow. Arrows change nothing about which cells touch.
+    ///
+    /// Takes time linear in the cells. Such a board is walked with four moves only.
+    ///
+    /// # Errors
+    /// Each arrow must be on an open cell. The board must have at most 2^28 cells.
+    ///
+    /// ```
+    /// # use exactwalk::{Board, Cell, Move, Query};
+    /// let board = Board::open(2, 2)?.with_arrows([(Cell::new(0, 0), Move::Down)])?;
+    /// let answer = Query::on(&board).to((0, 1)).walk()?;
+    /// assert_eq!(answer.found().unwrap().to_string(), "DRU");
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn with_arrows(self, arrows: impl IntoIterator<Item = (Cell, Move)>) -> Result<Board> {
+        let mut arrows = arrows.into_iter().peekable();
+        if arrows.peek().is_none() {
+            return Ok(self);
+        }
+        let mut map = self.to_map("arrows")?;
+        for (cell, way) in arrows {
+            let Some(index) = map.index(cell).filter(|&index| map.is_open(index)) else {
+                return Err(Fault::OffBoard.error(format!(
+                    "an arrow stands on an open cell of the board, unlike {cell}"
+                )));
+            };
+            map.set_arrow(index, way);
+        }
+        Ok(Board { ground: Ground::Map(map), ..self })
+    }
+
+    /// The same board with a weight for each cell, in units of the last of so many decimal `places`.
+    /// [`Query::cost`](crate::Query::cost) and [`Query::sum`](crate::Query::sum) add them up.
+    ///
+    /// Takes time linear in the cells.
+    ///
+    /// # Errors
+    /// The weights must have the board's size.
+    ///
+    /// ```
+    /// # use exactwalk::{Board, Weights};
+    /// let board = Board::open(1, 2)?.with_weights(Weights::from_rows(&[[4u8, 7]])?, 0)?;
+    /// assert_eq!(board.weight((0, 1)), 7);
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn with_weights(self, weights: Weights, places: u32) -> Result<Board> {
+        let size = Size { rows: weights.rows() as u64, cols: weights.cols() as u64 };
+        if self.size() != Some(size) {
+            let own = self.size().map_or("endless".to_owned(), |own| own.to_string());
+            return Err(
+                Fault::Malformed.error(format!("the weights are {size}, but the board is {own}"))
+            );
+        }
+        let costs = Costs::new(weights, places, |cell| self.is_open(cell));
+        Ok(Board { costs: Some(Arc::new(costs)), ..self })
+    }
+
+    /// Its cells, stored so that they can be given `what`.
+    fn to_map(&self, what: &str) -> Result<Map> {
+        match &self.ground {
+            Ground::Plane => Err(Fault::OutOfRange.error(format!("the plane has no {what}"))),
+            Ground::Box(size) => {
+                let [rows, cols] =
+                    [size.rows, size.cols].map(|side| side.try_into().unwrap_or(usize::MAX));
+                cells_in_grid(rows, cols)?;
+                Ok(Map::new(rows, cols, |_| true))
+            }
+            Ground::Map(map) => Ok(map.clone()),
+        }
     }
 
     /// The same board with its top and left sides through `corner`, for a map that starts with
@@ -118,7 +190,7 @@ impl Board {
         {
             return Err(Fault::OffBoard.error(format!("the board cannot start at {corner}")));
         }
-        if let Ground::Map(map) = &mut self.0 {
+        if let Ground::Map(map) = &mut self.ground {
             map.north_west = corner;
         }
         Ok(self)
@@ -126,13 +198,13 @@ impl Board {
 
     /// Where its top and left sides meet: 0,0, unless it starts with padding.
     pub fn north_west(&self) -> Cell {
-        if let Ground::Map(map) = &self.0 { map.north_west } else { Cell::default() }
+        if let Ground::Map(map) = &self.ground { map.north_west } else { Cell::default() }
     }
 
     /// The board's rows and columns, or `None` for the plane.
     #[inline]
     pub fn size(&self) -> Option<Size> {
-        match &self.0 {
+        match &self.ground {
             Ground::Plane => None,
             Ground::Box(size) => Some(*size),
             Ground::Map(map) => Some(Size { rows: map.rows() as u64, cols: map.cols() as u64 }),
@@ -143,7 +215,7 @@ impl Board {
     #[inline]
     pub fn is_open(&self, cell: impl Into<Cell>) -> bool {
         let cell = cell.into();
-        match &self.0 {
+        match &self.ground {
             Ground::Plane => true,
             Ground::Box(size) => size.contains(cell),
             Ground::Map(map) => map.index(cell).is_some_and(|index| map.is_open(index)),
@@ -156,7 +228,7 @@ impl Board {
     }
 
     pub(crate) fn has_thin_walls(&self) -> bool {
-        matches!(&self.0, Ground::Map(map) if map.has_thin_walls())
+        matches!(&self.ground, Ground::Map(map) if map.has_thin_walls())
     }
 
     /// Whether a thin wall bars `jump` from one open cell to another. Takes constant time.
@@ -169,13 +241,57 @@ impl Board {
     /// ```
     #[inline]
     pub fn has_thin_wall(&self, from: Cell, jump: Jump) -> bool {
-        matches!(&self.0, Ground::Map(map) if map.has_thin_walls()
+        matches!(&self.ground, Ground::Map(map) if map.has_thin_walls()
             && map.index(from).zip(jump.as_move()).is_some_and(|(index, step)| !map.exits(index).contains(step)))
+    }
+
+    /// The only move that may leave `cell`, if it has an arrow. Takes constant time.
+    #[inline]
+    pub fn arrow(&self, cell: impl Into<Cell>) -> Option<Move> {
+        match &self.ground {
+            Ground::Map(map) if map.has_arrows => map.arrow(map.index(cell.into())?),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn has_arrows(&self) -> bool {
+        matches!(&self.ground, Ground::Map(map) if map.has_arrows)
+    }
+
+    /// The same board, on which no arrow counts. Takes constant time.
+    pub(crate) fn without_arrows(&self) -> Board {
+        let mut board = self.clone();
+        if let Ground::Map(map) = &mut board.ground {
+            map.has_arrows = false;
+        }
+        board
+    }
+
+    /// Its weights, if it was given any.
+    pub fn weights(&self) -> Option<&Weights> {
+        self.costs.as_ref().map(|costs| &costs.weights)
+    }
+
+    /// The decimal places that its weights are scaled by.
+    pub fn decimals(&self) -> u32 {
+        self.costs.as_ref().map_or(0, |costs| costs.places)
+    }
+
+    /// What it costs to enter `cell`: 1, unless the weights say otherwise. Takes constant time.
+    #[inline]
+    pub fn weight(&self, cell: impl Into<Cell>) -> u64 {
+        let cell = cell.into();
+        let [row, col] = [cell.row(), cell.col()].map(|line| line.try_into().unwrap_or(usize::MAX));
+        self.weights().and_then(|weights| weights.get(row, col)).unwrap_or(1)
+    }
+
+    pub(crate) fn step_costs(&self) -> StepCosts {
+        self.costs.as_ref().map_or(StepCosts::ONES, |costs| costs.step)
     }
 
     /// The number of open cells, which the plane lacks. Takes constant time.
     pub(crate) fn open_cells(&self) -> Option<u128> {
-        match &self.0 {
+        match &self.ground {
             Ground::Plane => None,
             Ground::Box(size) => Some(u128::from(size.rows) * u128::from(size.cols)),
             Ground::Map(map) => Some(map.open_cells() as u128),
@@ -183,7 +299,7 @@ impl Board {
     }
 
     pub(crate) fn ground(&self) -> &Ground {
-        &self.0
+        &self.ground
     }
 }
 

@@ -5,6 +5,8 @@ use std::{fmt, sync::Arc};
 use super::{Cell, Exits, Move};
 
 const OPEN: u8 = 1 << 4;
+/// The bits above [`OPEN`] hold 0, or one more than the index of the cell's arrow.
+const ARROW_SHIFT: u32 = 5;
 
 /// A rectangle of open cells and walls, a byte each.
 ///
@@ -17,6 +19,7 @@ pub(crate) struct Map {
     cells: Arc<[u8]>,
     open_cells: usize,
     has_thin_walls: bool,
+    pub(super) has_arrows: bool,
     /// Where its sides meet. All above and left of this is wall.
     pub(super) north_west: Cell,
 }
@@ -35,7 +38,14 @@ impl Map {
         link(cells, Move::Down, cols);
         let open_cells = cells.iter().filter(|&cell| cell & OPEN != 0).count();
         let north_west = Cell::default();
-        Map { cols, cells: shared, open_cells, has_thin_walls: false, north_west }
+        Map {
+            cols,
+            cells: shared,
+            open_cells,
+            has_thin_walls: false,
+            has_arrows: false,
+            north_west,
+        }
     }
 
     /// Bars `step` from the cell at `index`, and the step back.
@@ -47,6 +57,18 @@ impl Map {
             cells[next] &= !(1 << step.opposite().index());
             self.has_thin_walls = true;
         }
+    }
+
+    /// Puts an arrow on the cell at `index`. Its exits stay as they are, since they tell what touches.
+    pub(super) fn set_arrow(&mut self, index: usize, way: Move) {
+        let cell = &mut Arc::make_mut(&mut self.cells)[index];
+        *cell = *cell % (1 << ARROW_SHIFT) + ((way.index() as u8 + 1) << ARROW_SHIFT);
+        self.has_arrows = true;
+    }
+
+    #[inline]
+    pub(super) fn arrow(&self, index: usize) -> Option<Move> {
+        Some(Move::ALL[usize::from(self.cells[index] >> ARROW_SHIFT).checked_sub(1)?])
     }
 
     pub(super) fn open_cells(&self) -> usize {
@@ -91,7 +113,9 @@ impl Map {
     #[inline]
     pub(crate) fn eight_open(&self, index: usize) -> u8 {
         let Some(&cells) = self.cells[index..].first_chunk() else {
-            return self.cells[index..].iter().rfold(0, |bits, cell| (bits << 1) | (cell / OPEN));
+            return self.cells[index..]
+                .iter()
+                .rfold(0, |bits, cell| (bits << 1) | (cell / OPEN % 2));
         };
         // The product gathers the lowest bit of each byte in the top byte.
         let lowest = (u64::from_le_bytes(cells) >> OPEN.ilog2()) & 0x0101_0101_0101_0101;

@@ -194,6 +194,18 @@ impl Moves {
         })
     }
 
+    /// Weights of a row and a column whose sum every move raises. There are some just if the moves
+    /// can never lead back to a cell.
+    pub(crate) fn uphill(&self) -> Option<[i64; 2]> {
+        let Kind::List(jumps) = &self.0 else { return None };
+        // If any will do, then a move does, or what lies square to the gap between the two outermost.
+        let mut slopes = jumps.iter().flat_map(|&one| {
+            let across = move |other: &Jump| [one.cols() - other.cols(), other.rows() - one.rows()];
+            jumps.iter().map(across).chain([[one.rows(), one.cols()]])
+        });
+        slopes.find(|[a, b]| jumps.iter().all(|jump| a * jump.rows() + b * jump.cols() > 0))
+    }
+
     /// How the cells lie, if they are hexagons.
     pub(crate) fn hex_layout(&self) -> Option<HexLayout> {
         if let Kind::Hex(layout) = self.0 { Some(layout) } else { None }

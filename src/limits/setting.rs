@@ -51,6 +51,14 @@ settings! {
     Margin = "margin",
     /// The free cells between its stretches.
     Gap = "gap",
+    /// What the cells that a walk enters weigh together.
+    Cost = "cost",
+    /// The same, with its start.
+    Sum = "sum",
+    /// The weights of a map's tiles.
+    TileCosts = "tile-costs",
+    /// The tiles that are one-way.
+    Arrows = "arrows",
     /// Reading a map's numbers as clues.
     Clues = "clues",
     /// Staying off the goals until the last step.

@@ -1,5 +1,6 @@
 //! Big and modular numbers, ranges, and seeded draws.
 
+mod amount;
 mod berlekamp_massey;
 mod binomials;
 mod count;
@@ -14,6 +15,7 @@ mod span;
 mod tally;
 mod transform;
 
+pub use amount::Amount;
 pub(crate) use berlekamp_massey::shortest_denominator;
 pub(crate) use binomials::{binomial, binomial_bits, binomial_cost};
 pub use count::Count;

@@ -49,8 +49,27 @@ impl Span {
         self.least <= number && number <= self.most
     }
 
+    /// The numbers that are in both.
+    pub(crate) fn and(self, other: Span) -> Span {
+        Span { least: self.least.max(other.least), most: self.most.min(other.most) }
+    }
+
+    /// What can be added to `part` to come within it, if anything.
+    #[inline]
+    pub(crate) fn less(self, part: u64) -> Option<Span> {
+        let most = self.most().map_or(Some(u64::MAX), |most| most.checked_sub(part))?;
+        Some(Span { least: self.least.saturating_sub(part), most })
+    }
+
     pub(crate) fn is_empty(self) -> bool {
         self.least > self.most
+    }
+}
+
+/// All numbers.
+impl Default for Span {
+    fn default() -> Span {
+        Span::ANY
     }
 }
 

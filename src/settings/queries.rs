@@ -1,6 +1,6 @@
 //! The settings of a query, and how a map's marks stand in for those that are left out.
 
-use super::values::{each, not_taken, switch, value_of, whole};
+use super::values::{each, not_taken, switch, totals, value_of, whole};
 use crate::{
     formats::MapFile,
     grid::{Area, Board, Cell, Clue, Moves},
@@ -80,6 +80,7 @@ impl Query {
     /// Does what the method of that name does, with a value as the program's flag takes it.
     ///
     /// Several starts, goals or waypoints stand one to a line. A switch is `true` or `false`.
+    /// A cost or a sum is in the units of the board's file, so it may have decimal places.
     ///
     /// # Errors
     /// The setting must be one of a query's, and the text one of its values.
@@ -92,6 +93,7 @@ impl Query {
     /// # Ok::<(), exactwalk::Error>(())
     /// ```
     pub fn set(self, setting: Setting, text: &str) -> Result<Query> {
+        let places = self.board().decimals();
         value_of(setting, || {
             Ok(match setting {
                 Setting::From => self.starts(each::<Area>(text)?),
@@ -104,6 +106,8 @@ impl Query {
                 Setting::Straight => self.straight(text.parse::<Span>()?),
                 Setting::Margin => self.margin(whole(text)?),
                 Setting::Gap => self.gap(whole(text)?),
+                Setting::Cost => self.cost(totals(text, places)?),
+                Setting::Sum => self.sum(totals(text, places)?),
                 Setting::FirstArrival => self.first_arrival(switch(text)?),
                 Setting::Order => self.order(text.parse()?),
                 _ => return Err(not_taken()),

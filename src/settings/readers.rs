@@ -24,6 +24,8 @@ impl MapReader {
             Ok(match setting {
                 Setting::Walls => self.walls(text),
                 Setting::Floor => self.floor(text),
+                Setting::TileCosts => self.tile_costs(text).with_sound_terrain()?,
+                Setting::Arrows => self.arrows(text).with_sound_terrain()?,
                 Setting::StartMark => self.start_mark(text),
                 Setting::GoalMark => self.goal_mark(text),
                 Setting::NoMarks if switch(text)? => self.no_marks(),

@@ -3,7 +3,6 @@
 //! Ask a [`SplitQuery`]. It answers with a [`Split`], which holds the [`Border`] and both sums, with
 //! [`Parts`], or with the reason that there is [`NoSplit`].
 
-mod amount;
 mod bisection;
 mod border;
 mod cut;
@@ -18,7 +17,7 @@ mod region;
 mod split;
 mod ternary;
 
-pub use amount::Amount;
+pub use crate::numbers::Amount;
 pub use border::Border;
 pub use direction::Direction;
 pub use parts::Parts;

@@ -1,7 +1,7 @@
 //! One question about a grid's borders or parts.
 
 use super::{
-    amount::Amount,
+    Amount,
     bisection::Bisection,
     border::Border,
     direction::Direction,

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{amount::Amount, direction::Direction};
+use super::direction::Direction;
+use crate::numbers::Amount;
 
 /// The proven reason that there is no such border, or no such parts. Another shape may still do.
 ///

@@ -2,7 +2,7 @@
 
 use super::{Length, Query, Rule, Waypoint, method::Offer, plan::race, rules::Rules};
 use crate::{
-    grid::{Area, Board, Cell, Moves},
+    grid::{Area, Board, Cell, Move, Moves, Weights},
     limits::{Limits, Meter, Result},
 };
 
@@ -45,7 +45,21 @@ pub(super) fn for_random_rules(
         } else {
             most.into()
         };
-        let mut query = Query::on(&board)
+        let arrows =
+            cells(random, &[0, 0, 0, 0, 0, 3]).into_iter().filter(|&cell| board.is_open(cell));
+        let mut board = board
+            .clone()
+            .with_arrows(arrows.zip(Move::ALL).filter(|_| moves == Moves::FOUR))
+            .unwrap();
+        let cost = (random.u8(..8) == 0).then(|| random.u64(..=most)..=most + random.u64(..=most));
+        if cost.is_some() {
+            board = board
+                .with_weights(Weights::from_fn(rows, cols, |_, _| random.u64(..4)).unwrap(), 0)
+                .unwrap();
+        }
+        let mut query = cost
+            .into_iter()
+            .fold(Query::on(&board), Query::cost)
             .starts(cells(random, &[1, 1, 1, 2, 3]).into_iter().map(Area::from))
             .goals(cells(random, &[0, 1, 1, 2, 4]))
             .first_arrival(random.bool())

@@ -16,6 +16,8 @@ impl Landing {
     }
 
     /// A valid walk to the cell, of the least length that has one.
+    ///
+    /// On a board with weights it is a cheapest one, or any valid one where revisits are forbidden.
     pub fn walk(&self) -> &Walk {
         &self.walk
     }

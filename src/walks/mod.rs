@@ -25,6 +25,6 @@ pub use longest::Longest;
 pub use query::Query;
 pub use reason::{NoWalk, Shortage};
 pub(crate) use rules::Rules;
-pub use rules::{Breach, Length, Mistake, Rule, Verdict, Waypoint};
+pub use rules::{Breach, Budget, Length, Mistake, Rule, Verdict, Waypoint};
 pub use stream::Stream;
 pub use totals::{CellCount, StepCount};

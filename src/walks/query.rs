@@ -1,11 +1,11 @@
 //! Putting a question about walks.
 
-use super::rules::{Length, Question, Rule, Rules, Waypoint};
+use super::rules::{Length, Question, Rule, Rules, Waypoint, cost_of};
 use crate::{
     grid::{Area, Board, Cell, Clue, ClueKind, Moves},
     limits::{Fault, Limits, Meter, Result},
-    notation::{Order, Walk},
-    numbers::Span,
+    notation::{Order, Run, Walk},
+    numbers::{Amount, Span},
 };
 
 /// A question about walks: on what board, from where, how long, and under what rules.
@@ -52,6 +52,8 @@ impl Query {
             straight: Span::ANY,
             margin: 0,
             gap: None,
+            cost: None,
+            sum: None,
             order: Order::default(),
         };
         Query { question, limits: Limits::default(), clues: Vec::new() }
@@ -98,7 +100,8 @@ impl Query {
     /// Sets the length: a number, a range such as `..=5`, or [`Length::All`].
     ///
     /// Each length of a range is judged as if it were asked alone. A range with no top serves only to
-    /// find or check a walk, unless the board is finite and the rule forbids revisits.
+    /// find or check a walk, unless the walks are plainly finite in number: on a finite board under a
+    /// rule or moves that never lead back to a cell, or where a cost or a sum has a top and no cell weighs 0.
     pub fn steps(mut self, length: impl Into<Length>) -> Self {
         self.question.length = length.into();
         self
@@ -149,6 +152,48 @@ impl Query {
     pub fn gap(mut self, cells: u64) -> Self {
         self.question.gap = Some(cells);
         self
+    }
+
+    /// Sets what the cells that a walk enters may weigh together, each as often as it is entered. The
+    /// start is not entered. This is a game's movement points.
+    ///
+    /// It is in the units of the board's [weights](Board::with_weights). Without any, each cell weighs 1.
+    pub fn cost(mut self, cost: impl Into<Span>) -> Self {
+        self.question.cost = Some(cost.into());
+        self
+    }
+
+    /// As [`Query::cost`], but the start's weight counts too. This is a contest's path sum.
+    ///
+    /// ```
+    /// # use exactwalk::{Board, Query, Weights};
+    /// let weights = Weights::from_rows(&[[1u8, 2, 3], [4, 6, 5], [3, 2, 1]])?;
+    /// let board = Board::open(3, 3)?.with_weights(weights, 0)?;
+    /// assert_eq!(Query::on(&board).moves("D,R".parse()?).to((2, 2)).sum(12).count()?, 2.into());
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn sum(mut self, sum: impl Into<Span>) -> Self {
+        self.question.sum = Some(sum.into());
+        self
+    }
+
+    /// Whether it is a whole question without a length: it has a cost or a sum, or its board is finite
+    /// and its rule or its moves never lead back to a cell.
+    pub fn implies_length(&self) -> bool {
+        let Question { board, moves, rule, cost, sum, .. } = &self.question;
+        cost.or(*sum).is_some()
+            || board.size().is_some() && (rule.forbids_revisits() || moves.uphill().is_some())
+    }
+
+    /// What the cells that `walk` enters weigh together, if the board has weights and the walk stays on it.
+    ///
+    /// Takes time linear in its text and the board's sides.
+    pub fn cost_of(&self, walk: &Walk) -> Option<Amount> {
+        let (board, start) = (self.board(), self.board().weights().and(self.start_of(walk))?);
+        let stays =
+            |cell, run: Run| Some(run.after(cell, run.times)).filter(|&end| board.contains(end));
+        walk.runs().try_fold(start, stays)?;
+        Some(Amount { units: cost_of(board, start, walk), places: board.decimals() })
     }
 
     /// Sets whether a walk must stay off the goals until its last step. It may still start on one.

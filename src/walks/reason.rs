@@ -2,7 +2,12 @@
 
 use std::fmt;
 
-use crate::{grid::Cell, numbers::Span, text::counted};
+use super::rules::Budget;
+use crate::{
+    grid::Cell,
+    numbers::{Amount, Span},
+    text::counted,
+};
 
 /// The proven reason that a query has no walk. It displays as a sentence that a person can act on.
 ///
@@ -186,6 +191,44 @@ pub enum NoWalk {
     /// There are walks, but none leaves the gap between its stretches.
     #[non_exhaustive]
     Gap,
+    /// Arrows cut the start off from every goal.
+    #[non_exhaustive]
+    Arrow {
+        /// One that shuts a way there.
+        cell: Cell,
+    },
+    /// Every walk weighs too much.
+    #[non_exhaustive]
+    TooDear {
+        /// The cost or the sum asked for.
+        budget: Budget,
+        /// No walk has a lower one, in the units of the weights.
+        cheapest: u64,
+    },
+    /// Every walk weighs too little.
+    #[non_exhaustive]
+    TooCheap {
+        /// The cost or the sum asked for.
+        budget: Budget,
+        /// The highest that a walk has.
+        dearest: u64,
+    },
+    /// All weights share a divisor, and no multiple of it is asked for.
+    #[non_exhaustive]
+    Divisor {
+        /// The cost or the sum asked for.
+        budget: Budget,
+        /// The greatest that they share.
+        divisor: u64,
+    },
+    /// A complete search found no walk with this cost or sum.
+    #[non_exhaustive]
+    NoSuchTotal {
+        /// The cost or the sum asked for.
+        budget: Budget,
+        /// The nearest that are known to have a walk, rising.
+        working: Vec<u64>,
+    },
 }
 
 /// Why a walk cannot use cells that are there.
@@ -235,13 +278,50 @@ impl NoWalk {
             NoWalk::MustTouch => "must-touch",
             NoWalk::Margin => "margin",
             NoWalk::Gap => "gap",
+            NoWalk::Arrow { .. } => "arrow",
+            NoWalk::TooDear { .. } => "too-dear",
+            NoWalk::TooCheap { .. } => "too-cheap",
+            NoWalk::Divisor { .. } => "divisor",
+            NoWalk::NoSuchTotal { .. } => "no-such-total",
         }
     }
 }
 
 impl fmt::Display for NoWalk {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let amount = |units: &u64, budget: &Budget| Amount::new(*units, budget.places);
         match self {
+            NoWalk::Arrow { cell } => {
+                write!(
+                    out,
+                    "arrows cut the start off from the goal; the one at {cell} shuts a way there"
+                )
+            }
+            NoWalk::TooDear { budget, cheapest } => {
+                write!(
+                    out,
+                    "no walk comes to less than {}, which is too dear for {budget}",
+                    amount(cheapest, budget)
+                )
+            }
+            NoWalk::TooCheap { budget, dearest } => {
+                write!(
+                    out,
+                    "no walk comes to more than {}, which is too cheap for {budget}",
+                    amount(dearest, budget)
+                )
+            }
+            NoWalk::Divisor { budget, divisor } => {
+                write!(
+                    out,
+                    "every weight is a multiple of {}, so no walk has {budget}",
+                    amount(divisor, budget)
+                )
+            }
+            NoWalk::NoSuchTotal { budget, working } => {
+                let working = Vec::from_iter(working.iter().map(|total| amount(total, budget)));
+                write!(out, "a complete search found no walk with {budget}{}", Working(&working))
+            }
             NoWalk::WalledOff => {
                 write!(out, "walls cut the start off from the goal, so no length would work")
             }
@@ -389,14 +469,14 @@ impl fmt::Display for NoWalk {
     }
 }
 
-struct Working<'a>(&'a [u64]);
+struct Working<'a, T>(&'a [T]);
 
-impl fmt::Display for Working<'_> {
+impl<T: ToString> fmt::Display for Working<'_, T> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         if self.0.is_empty() {
             return Ok(());
         }
-        let lengths: Vec<String> = self.0.iter().map(u64::to_string).collect();
+        let lengths: Vec<String> = self.0.iter().map(T::to_string).collect();
         write!(out, "; {} would work", lengths.join(" or "))
     }
 }

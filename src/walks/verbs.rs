@@ -3,20 +3,21 @@
 use dashu_int::UBig;
 
 use super::{
+    ground::implied,
     landing::Landing,
     longest::Longest,
     method::Wish,
     plan::{self, PLANNER, Reached},
     query::Query,
     reason::NoWalk,
-    rules::{Length, Rules, Verdict, check},
-    stream::{Stream, drained},
+    rules::{Demands, Length, Rules, Verdict, check},
+    stream::{Stream, drained, ready},
     totals::{CellCount, StepCount},
 };
 use crate::{
     answer::Answer,
     grid::Rect,
-    limits::{Error, Fault, Meter, Result, cells_in_grid},
+    limits::{Error, Fault, MAX_MAGNITUDE, Meter, Result, cells_in_grid},
     notation::Walk,
     numbers::{Count, Modulus, reduced},
 };
@@ -103,7 +104,8 @@ impl Query {
         let meter = self.meter();
         let rules = self.finite_rules("find the longest walk", &meter)?;
         let Some(mut longest) = PLANNER.longest(&rules, &meter)? else {
-            return plan::explain(&PLANNER, &rules, &meter).map(Answer::Impossible);
+            return plan::explain(&PLANNER, &self.question.checked(&meter)?, &meter)
+                .map(Answer::Impossible);
         };
         self.spelling()(&mut longest.walk);
         Ok(Answer::Found(longest))
@@ -173,25 +175,28 @@ impl Query {
     pub fn count_by_steps(&self, modulus: impl Into<Option<u64>>) -> Result<Stream<StepCount>> {
         let (modulus, meter) = (checked_modulus(modulus.into())?, self.meter());
         let rules = self.finite_rules("count walks", &meter)?;
-        let (mut lengths, row) = (rules.lengths.least..=rules.lengths.most, |steps, count| {
-            StepCount { steps, count: Count(count) }
-        });
-        if matches!(self.question.length, Length::Within(span) if span.most().is_none()) {
+        let asked = self.question.checked(&meter)?.lengths;
+        let (mut lengths, least) = (asked.least..=asked.most, rules.lengths.least);
+        let row = |steps, count| StepCount { steps, count: Count(count) };
+        let mut counts = if matches!(self.question.length, Length::Within(span) if span.most().is_none())
+        {
             // A remainder of zero would not tell where the walks end.
             let counts = PLANNER.count_by_steps(&rules, None, &meter)?;
             let mut counts: Vec<UBig> = drained(counts, &meter).collect::<Result<_>>()?;
             while counts.pop_if(|count| count.is_zero()).is_some() {}
-            let rows =
-                lengths.zip(counts).map(|(steps, count)| row(steps, reduced(count, modulus)));
-            return Ok(Stream::ready(rows.collect()));
-        }
-        let mut counts = PLANNER.count_by_steps(&rules, modulus, &meter)?;
+            lengths = asked.least..=(least + counts.len() as u64).saturating_sub(1);
+            if counts.is_empty() {
+                return Ok(Stream::ready(Vec::new()));
+            }
+            ready(counts.into_iter().map(move |count| reduced(count, modulus)))
+        } else {
+            PLANNER.count_by_steps(&rules, modulus, &meter)?
+        };
         let rows = move |meter: &Meter| {
             meter.spend(100)?;
-            lengths
-                .next()
-                .map(|steps| Ok(row(steps, counts.next(meter)?.unwrap_or_default())))
-                .transpose()
+            let Some(steps) = lengths.next() else { return Ok(None) };
+            let count = if steps < least { None } else { counts.next(meter)? };
+            Ok(Some(row(steps, count.unwrap_or_default())))
         };
         Ok(Stream::new(Box::new(rows), |_| (), meter))
     }
@@ -259,7 +264,7 @@ impl Query {
             return Ok(None);
         }
         let walk = walk.clone().with_start(walk.start().or(Some(rules.starts[0])));
-        Ok(Some(Count(PLANNER.number_of(&rules, &walk, &meter)?)))
+        Ok(Some(Count(PLANNER.number_of(&implied::narrowed(rules), &walk, &meter)?)))
     }
 
     /// Independent draws, each exactly uniform among all walks. Endless, or empty if there are none.
@@ -281,7 +286,7 @@ impl Query {
         Ok(Stream::new(walks, self.spelling(), meter))
     }
 
-    /// Every cell that a walk can end on, row by row, each with one shortest walk to it.
+    /// Every cell that a walk can end on, row by row, each with one [walk](Landing::walk) to it.
     ///
     /// The cost follows the cells in reach, not the size of the board.
     ///
@@ -361,7 +366,8 @@ impl Query {
 
     fn finite_rules(&self, purpose: &str, meter: &Meter) -> Result<Rules> {
         let rules = self.question.checked(meter)?;
-        self.question.ensure_finite(purpose).map(|()| rules)
+        self.question.ensure_finite(implied::lengths(&rules), purpose)?;
+        Ok(implied::narrowed(rules))
     }
 
     /// Gives a walk the query's letters, and keeps its start only where there is a choice.
@@ -376,9 +382,19 @@ impl Query {
 }
 
 fn find(rules: &Rules, wish: &Wish, meter: &Meter) -> Result<Answer<Walk, NoWalk>> {
+    let narrowed;
+    let asked = if rules.ask_for(Demands::BUDGET | Demands::ONE_WAY_MOVES) {
+        narrowed = implied::narrowed(rules.clone());
+        &narrowed
+    } else {
+        rules
+    };
+    if asked.lengths.least > MAX_MAGNITUDE && rules.steps() == MAX_MAGNITUDE {
+        return Err(Fault::OutOfRange.error("such a walk would pass the limit of 10^18 steps"));
+    }
     let found = match wish.seed {
-        Some(_) => plan::varied(&PLANNER, rules, wish, meter),
-        None => PLANNER.walk(rules, wish, meter),
+        Some(_) => plan::varied(&PLANNER, asked, wish, meter),
+        None => PLANNER.walk(asked, wish, meter),
     };
     match (found, wish.longest_met.get()) {
         (Ok(Some(walk)), _) => Ok(Answer::Found(walk)),

@@ -175,9 +175,10 @@ impl Sink for Tiles {
         let number = float(text).filter(|number| !number.is_nan());
         let word = String::from_utf8_lossy(text);
         let sign = number.map_or(Sign::Word(&word), Sign::Number);
-        let is_floor = self.is_listed(sign) && self.decide(sign) == Some(Tile::Open);
-        self.remarks.without_data += usize::from(!is_floor);
-        self.push(if is_floor { Tile::Open } else { Tile::Wall });
+        let floor = self.is_listed(sign).then(|| self.decide(sign)).flatten();
+        let floor = floor.filter(|tile| matches!(tile, Tile::Open | Tile::Featured(_)));
+        self.remarks.without_data += usize::from(floor.is_none());
+        self.push(floor.unwrap_or(Tile::Wall));
         Ok(())
     }
 

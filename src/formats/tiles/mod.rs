@@ -8,7 +8,10 @@ use std::{
     ops::RangeInclusive,
 };
 
-use super::legend::{Legend, Sign, TileList};
+use super::{
+    legend::{Legend, Sign, TileList},
+    terrain::{Feature, Terrain},
+};
 use crate::{
     grid::{Cell, Moves},
     limits::{Fault, Result, Setting, hinted},
@@ -27,6 +30,8 @@ pub(super) enum Tile {
     StartAndGoal,
     /// A character that is open only because it was not named.
     Opened,
+    /// Ground with a weight or an arrow, by its place among those that the map has.
+    Featured(u16),
 }
 
 /// The meaning of a character in text art, where the caller names none.
@@ -81,6 +86,11 @@ pub(super) struct Tiles {
     by_character: Vec<Option<Tile>>,
     by_number: Vec<Option<Tile>>,
     remarks: Remarks,
+    pub(super) terrain: Terrain,
+    /// What else each [`Tile::Featured`] is, and its feature.
+    pub(super) featured: Vec<(Tile, Feature)>,
+    /// The index of each such cell, and the place of its tile.
+    pub(super) features: Vec<(u32, u16)>,
     pub(super) is_open: Vec<bool>,
     /// The indices of the marks.
     pub(super) starts: Vec<usize>,
@@ -126,9 +136,11 @@ impl Tiles {
             Some((tile, TileList::new(setting, text.as_ref()?)))
         };
         let lists: Vec<_> = lists.into_iter().filter_map(list).collect();
+        let terrain = Terrain::new(legend)?;
         Ok(Tiles {
-            has_words: lists.iter().any(|(_, list)| list.has_names()),
+            has_words: terrain.has_names() || lists.iter().any(|(_, list)| list.has_names()),
             lists,
+            terrain,
             rest,
             no_data: no_data.to_vec(),
             ignores_marks: legend.ignores_marks,
@@ -149,12 +161,13 @@ impl Tiles {
 
     /// Whether the caller names `sign` at all.
     pub(super) fn is_listed(&self, sign: Sign<'_>) -> bool {
-        self.lists.iter().any(|(_, list)| list.has(sign))
+        self.lists.iter().any(|(_, list)| list.has(sign)) || self.terrain.feature(sign).is_some()
     }
 
     /// What `sign` means, if anything. It leaves no trace, so it serves for guessing a layout.
     pub(super) fn meaning(&self, sign: Sign<'_>) -> Option<Tile> {
         let listed = self.lists.iter().find(|(_, list)| list.has(sign)).map(|&(tile, _)| tile);
+        let listed = listed.or_else(|| self.terrain.feature(sign).map(|_| Tile::Open));
         let usual = match sign {
             Sign::Character(character) if self.is_moving_ai => moving_ai_tile(character),
             Sign::Character(character) => usual_tile(character),
@@ -185,7 +198,14 @@ impl Tiles {
     /// The same, and remembers which of the caller's names it matched.
     fn decide(&mut self, sign: Sign<'_>) -> Option<Tile> {
         self.lists.iter_mut().for_each(|(_, list)| _ = list.matches(sign));
-        self.meaning(sign)
+        let tile = self.meaning(sign)?;
+        let Some(feature) = self.terrain.feature(sign).filter(|_| tile != Tile::Wall) else {
+            return Some(tile);
+        };
+        let known = self.featured.iter().position(|&other| other == (tile, feature));
+        let place = known.unwrap_or(self.featured.len());
+        self.featured.extend(known.is_none().then_some((tile, feature)));
+        u16::try_from(place).ok().map(Tile::Featured)
     }
 
     pub(super) fn lacks_data(&self, word: &str) -> bool {
@@ -213,7 +233,11 @@ impl Tiles {
     }
 
     #[inline]
-    pub(super) fn push(&mut self, tile: Tile) {
+    pub(super) fn push(&mut self, mut tile: Tile) {
+        if let Tile::Featured(place) = tile {
+            self.features.push((self.is_open.len() as u32, place));
+            tile = self.featured[usize::from(place)].0;
+        }
         if matches!(tile, Tile::Start | Tile::Goal | Tile::StartAndGoal) && !self.ignores_marks {
             self.mark(tile, self.is_open.len());
         }

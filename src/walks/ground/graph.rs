@@ -8,7 +8,7 @@ use crate::{
 };
 
 const UNITS_A_LINK: u64 = 6;
-const BYTES_A_SITE: f64 = 9.0;
+const BYTES_A_SITE: f64 = 10.0;
 /// Sites, and the steps of a walk that revisits none, then fit a `u32` on any machine.
 const MOST_SITES: f64 = (1u64 << 30) as f64;
 
@@ -28,6 +28,8 @@ pub(crate) struct Graph {
     flags: Vec<u8>,
     /// For each site, a bit for the rank of each legal move.
     exits: Vec<u64>,
+    /// The same for the moves that are legal but for an arrow. Empty if there are no arrows.
+    sides: Vec<u8>,
     /// For each table of moves, its links from site 0, least first.
     links: [Vec<Link>; 2],
     /// For each table of moves, the rank of each direction.
@@ -103,6 +105,7 @@ impl Graph {
         let (cols, area) = (window.cols() as usize, window.area() as usize);
         let links = [0, 1].map(|table| ranked_links(rules, table, cols));
         let (mut flags, mut exits) = (Vec::with_capacity(area), Vec::with_capacity(area));
+        let mut sides = Vec::new();
         for cell in window.cells() {
             meter.spend(units_a_site)?;
             let (table, is_open) = (rules.moves.table_at(cell), rules.board.is_open(cell));
@@ -111,6 +114,16 @@ impl Graph {
             let diagonals =
                 bits(Moves::DIAGONALS.iter().map(|&jump| window.contains(cell.jump(jump))));
             exits.push(if is_open { bits(links[table].iter().map(is_legal)) } else { 0 });
+            if rules.board.has_arrows() {
+                let is_beside = |link: &Link| {
+                    rules.neighbour(cell, link.jump).is_ok_and(|to| window.contains(to))
+                };
+                sides.push(if is_open {
+                    bits(links[table].iter().map(is_beside)) as u8
+                } else {
+                    0
+                });
+            }
             flags.push(diagonals as u8 + OPEN * u8::from(is_open) + SECOND_TABLE * table as u8);
         }
         let mut graph = Graph {
@@ -120,6 +133,7 @@ impl Graph {
             cols,
             flags,
             exits,
+            sides,
             ranks: links.each_ref().map(|links| {
                 let mut ranks = Vec::from_iter(0..links.len());
                 ranks.sort_by_key(|&rank| links[rank].direction);
@@ -214,13 +228,15 @@ impl Graph {
     #[inline]
     pub(crate) fn backward(&self, site: usize) -> impl Iterator<Item = usize> {
         let both_ways = if self.is_reversible { self.exits[site] } else { 0 };
-        ranks(both_ways).map(move |rank| self.link(site, rank).to).chain(self.one_way_into(site))
+        ranks(both_ways)
+            .map(move |rank| self.link(site, rank).to)
+            .chain(self.leading_to(site, self.is_reversible))
     }
 
-    /// As [`Graph::backward`] where some move lacks its opposite, and otherwise none.
+    /// As [`Graph::backward`], by a look at each move, unless those sites `are_known`.
     #[inline]
-    fn one_way_into(&self, site: usize) -> impl Iterator<Item = usize> {
-        let links = if self.is_reversible { &[] } else { &self.links[0][..] };
+    fn leading_to(&self, site: usize, are_known: bool) -> impl Iterator<Item = usize> {
+        let links = if are_known { &[] } else { &self.links[0][..] };
         links.iter().enumerate().filter_map(move |(rank, link)| {
             let from = site.wrapping_sub(link.to);
             (self.exits.get(from)? >> rank & 1 == 1).then_some(from)
@@ -281,7 +297,10 @@ impl Terrain for Graph {
 
     #[inline]
     fn adjacent(&self, site: usize) -> impl Iterator<Item = usize> {
-        self.onward(site).chain(self.one_way_into(site))
+        let sides = self.sides.get(site).map(|&sides| u64::from(sides));
+        let beside =
+            ranks(sides.unwrap_or(self.exits[site])).map(move |rank| self.link(site, rank).to);
+        beside.chain(self.leading_to(site, self.is_reversible || sides.is_some()))
     }
 
     #[inline]

@@ -9,6 +9,7 @@ mod distances;
 pub(super) mod facts;
 mod flood;
 mod graph;
+pub(super) mod implied;
 
 pub(super) use blocks::Blocks;
 pub(super) use bounds::Bounds;

@@ -41,6 +41,11 @@ pub(crate) trait Method: Sync {
         None
     }
 
+    /// Each sum that a walk has, in any order. If the rules set no sum, each cost.
+    fn totals<'a>(&self, _: &'a Rules) -> Offer<'a, Vec<u64>> {
+        None
+    }
+
     fn reach<'a>(&self, _: &'a Rules) -> Offer<'a, Landings> {
         None
     }
@@ -144,7 +149,7 @@ impl Record {
     }
 }
 
-/// The cells that walks end on, row by row, each with a walk of the least length that ends there.
+/// The cells that walks end on, row by row, each with a walk as [`Landing::walk`] describes it.
 pub(crate) enum Landings {
     Ready(Vec<Landing>),
     /// A cell that comes without a walk may have none. The planner then asks about it alone.

@@ -4,6 +4,7 @@
 //! serve the rules for their bids, and the [`scheduler`] gives the bids turns. A few rows are
 //! [`reductions`], which answer by asking the planner other questions. The [`reasons`] are found so too.
 
+mod budget_reasons;
 mod listing;
 mod planner;
 mod reasons;

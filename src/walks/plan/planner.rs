@@ -100,10 +100,17 @@ impl Planner {
             None => return Ok(Reached::Ready(Vec::new())),
         };
         let rules = rules.clone();
+        let is_least = rules.board.weights().is_none();
         Ok(Reached::OneByOne(Box::new(move |meter: &Meter| {
             while let Some((cell, walk)) = leads.next(meter)? {
                 let walk = walk.map_or_else(
-                    || self.least(&rules.ending_on(cell), meter),
+                    || {
+                        self.walk(
+                            &rules.ending_on(cell),
+                            &Wish { is_least, ..Wish::default() },
+                            meter,
+                        )
+                    },
                     |walk| Ok(Some(walk)),
                 )?;
                 if let Some(walk) = walk {

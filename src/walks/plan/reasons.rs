@@ -1,12 +1,12 @@
 //! Puts into words why some rules have no walk, by asking looser questions.
 
-use super::planner::Planner;
+use super::{budget_reasons, planner::Planner};
 use crate::{
     grid::{Cell, Ground, Moves, Rect},
     limits::{Error, MAX_CELLS, MAX_MAGNITUDE, Meter, Result, Stop},
     numbers::Span,
     walks::{
-        ground::{contradictions, facts},
+        ground::{contradictions, facts, implied},
         method::FIRST_TURN,
         reason::{NoWalk, Shortage},
         rules::{Demands, Pin, Rule, Rules},
@@ -19,9 +19,16 @@ const WIDEST_LOOK: u64 = 64;
 const SMALL_BOARD: u128 = 1 << 16;
 
 /// The plainest true reason for rules that are proven to have no walk.
-pub(crate) fn explain(planner: &Planner, rules: &Rules, meter: &Meter) -> Result<NoWalk> {
+pub(crate) fn explain(planner: &'static Planner, rules: &Rules, meter: &Meter) -> Result<NoWalk> {
     let inquiry =
         Inquiry { planner, rules, quota: 64 * FIRST_TURN as u64 + 4 * meter.spent(), meter };
+    if rules.ask_for(Demands::BUDGET) {
+        let looser = rules.keeping(!Demands::BUDGET);
+        return match inquiry.has_walk(&looser)? {
+            Some(false) => explain(planner, &looser, meter),
+            _ => inquiry.budget(),
+        };
+    }
     let mut reason = inquiry.cause()?;
     match &mut reason {
         NoWalk::Parity { working, distance, .. } => {
@@ -48,7 +55,7 @@ fn is_plain(rules: &Rules) -> bool {
 }
 
 struct Inquiry<'a> {
-    planner: &'a Planner,
+    planner: &'static Planner,
     rules: &'a Rules,
     /// The work that each looser question may take.
     quota: u64,
@@ -74,7 +81,9 @@ impl Inquiry<'_> {
 
     /// `None` if that is too hard to tell.
     fn has_walk(&self, rules: &Rules) -> Result<Option<bool>> {
-        Ok(self.ask(|| self.planner.any(rules, self.meter))?.map(|walk| walk.is_some()))
+        Ok(self
+            .ask(|| self.planner.any(&implied::narrowed(rules.clone()), self.meter))?
+            .map(|walk| walk.is_some()))
     }
 
     /// The fewest free steps between some cells, on the same board and with the same moves.
@@ -102,6 +111,40 @@ impl Inquiry<'_> {
                 _ => Distance::Unknown,
             },
         )
+    }
+
+    fn budget(&self) -> Result<NoWalk> {
+        let Inquiry { planner, rules, meter, .. } = *self;
+        let plainest = budget_reasons::at_a_glance(rules);
+        if matches!(plainest, NoWalk::Divisor { .. }) {
+            return Ok(plainest);
+        }
+        let reason =
+            match self.ask(|| budget_reasons::nearest_totals(planner, rules, meter))?.flatten() {
+                None => self.ask(|| budget_reasons::too_dear(planner, rules, meter))?.flatten(),
+                reason => reason,
+            };
+        Ok(reason.unwrap_or(plainest))
+    }
+
+    /// An arrow on a walk to a goal that heeds none: the last one that it leaves the wrong way, of those in reach.
+    fn arrow(&self) -> Result<Option<NoWalk>> {
+        let Rules { board, starts, .. } = self.rules;
+        let free = self.rules.keeping(Demands::empty()).with_lengths(0..=MAX_MAGNITUDE);
+        let heedless = Rules { board: board.without_arrows(), ..free };
+        let Some(answer) = self.ask(|| self.planner.least(&heedless, self.meter))? else {
+            return Ok(Some(NoWalk::Stranded));
+        };
+        let Some(walk) = answer else { return Ok(Some(NoWalk::WalledOff)) };
+        let steps = Vec::from_iter(walk.cells(walk.start().unwrap_or_default()).zip(walk.jumps()));
+        let wrong = steps
+            .iter()
+            .filter(|&&(cell, jump)| board.arrow(cell).is_some_and(|way| jump != way.into()));
+        let wrong = Vec::from_iter(wrong.map(|&(cell, _)| cell));
+        let is_in_reach =
+            |&cell: &Cell| matches!(self.distance(starts, &[cell]), Ok(Distance::Steps(_)));
+        let last = wrong.partition_point(is_in_reach).saturating_sub(1);
+        Ok(wrong.get(last).map(|&cell| NoWalk::Arrow { cell }))
     }
 
     fn cause(&self) -> Result<NoWalk> {
@@ -167,6 +210,7 @@ impl Inquiry<'_> {
     fn goal_distance(&self) -> Result<Option<NoWalk>> {
         let Rules { starts, goals, lengths, moves, board, .. } = self.rules;
         let distance = match self.distance(starts, goals)? {
+            Distance::Never if board.has_arrows() => return self.arrow(),
             Distance::Never
                 if *moves == Moves::FOUR && matches!(board.ground(), Ground::Map(_)) =>
             {

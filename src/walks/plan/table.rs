@@ -14,8 +14,8 @@ use crate::walks::{
     },
     method::Method,
     revisiting::{
-        AStar, AxisDraws, Bitboards, FirstArrivals, Formula, Leaps, OpenGround, PlaneDraws, Power,
-        Roll, Stencil, Tables, ThroughWaypoints,
+        AStar, AxisDraws, Bitboards, Dijkstra, FirstArrivals, Formula, Leaps, OpenGround,
+        PlaneDraws, Power, Roll, Stencil, SubsetSums, Tables, ThroughWaypoints,
     },
     rules::{Demands as D, Rule},
 };
@@ -48,8 +48,9 @@ pub(crate) static PLANNER: Planner = Planner(&[
     row(&Legs(&PLANNER), &[D::WAYPOINTS], &[TWO_WAY.difference(STOPS)]),
     row(&Legs(&PLANNER), &[D::PINS], &[TWO_WAY.difference(STOPS), D::ONE_WAY_MOVES]),
     row(&Scan(&PLANNER), &[D::LENGTHS], &[ANYTHING]),
+    row(&Dijkstra, &[], &[ANY_REVISITING]), // With weights, only its landings will do.
     row(&EachStart(&PLANNER), &[D::STARTS], &[ANYTHING]),
-    row(&Widening(&PLANNER), &[D::LENGTHS], &[ANY_REVISITING]),
+    row(&Widening(&PLANNER), &[D::LENGTHS], &[ANY_REVISITING.difference(D::BUDGET)]),
 
     // Walks that may revisit cells.
     row(&Roll, &[], &[SELF_AVOIDING, D::WALLS]),
@@ -76,12 +77,12 @@ pub(crate) static PLANNER: Planner = Planner(&[
     row(&Halves, &[SELF_AVOIDING], &[D::OTHER_MOVES, D::ONE_WAY_MOVES, D::STARTS, D::LENGTHS]),
     row(&Dimerization, &[SELF_AVOIDING], &[]),
     row(&Propagation, &[SELF_AVOIDING], &[D::WALLS, D::THIN_WALLS, D::OTHER_MOVES, D::STARTS, CLUES]),
-    row(&Rerouting, &[SELF_AVOIDING], &[D::of_rule(Rule::NoTouchingCorners), D::GAP, TWO_WAY, D::ONE_WAY_MOVES, CLUES, SHAPE]),
+    row(&Rerouting, &[SELF_AVOIDING], &[D::of_rule(Rule::NoTouchingCorners), D::GAP, TWO_WAY, D::ONE_WAY_MOVES, D::ARROWS, D::BUDGET, CLUES, SHAPE]),
     row(&Rotation, &[SELF_AVOIDING], &[TWO_WAY.difference(STOPS)]),
     row(&Bisection(&PLANNER), &[SELF_AVOIDING], &[ANYTHING]),
     row(&Motzkin, &[SELF_AVOIDING], &[D::WALLS, D::THIN_WALLS, D::LENGTHS, D::FIRST_ARRIVAL]),
     row(&FrontierSweep, &[SELF_AVOIDING], &[D::NO_TOUCHING, TWO_WAY]),
-    row(&BlockBound, &[SELF_AVOIDING], &[TWO_WAY, D::ONE_WAY_MOVES]),
+    row(&BlockBound, &[SELF_AVOIDING], &[TWO_WAY, D::ONE_WAY_MOVES, D::ARROWS]),
     row(&Detours, &[SELF_AVOIDING], &[D::WALLS, D::THIN_WALLS, STOPS]),
     row(&Enumeration, &[SELF_AVOIDING], &[D::WALLS, STOPS]),
     row(&HashedTrail, &[SELF_AVOIDING], &[ANYTHING.difference(D::WALLS)]),
@@ -91,10 +92,11 @@ pub(crate) static PLANNER: Planner = Planner(&[
     row(&Sum(&PLANNER, Split::Starts), &[D::STARTS], &[ANYTHING]),
     row(&EachCell(&PLANNER), &[], &[ANYTHING]),
     row(&Relaxation(&PLANNER, D::WAYPOINTS), &[], &[ANYTHING]),
-    row(&Relaxation(&PLANNER, D::of(&[D::NO_U_TURN, STOPS, CLUES, SHAPE])), &[SELF_AVOIDING], &[ANYTHING]),
+    row(&Relaxation(&PLANNER, D::of(&[D::NO_U_TURN, D::BUDGET, STOPS, CLUES, SHAPE])), &[SELF_AVOIDING], &[ANYTHING]),
     row(&Relaxation(&PLANNER, D::of(&[SELF_AVOIDING, STOPS])), &[SELF_AVOIDING], &[ANYTHING]),
 
     // The general methods.
+    row(&SubsetSums, &[D::BUDGET], &[ANY_REVISITING]),
     row(&Tables, &[], &[ANY_REVISITING]),
     row(&Backtracking, &[SELF_AVOIDING], &[ANYTHING]),
 ]);

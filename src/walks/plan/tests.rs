@@ -17,6 +17,7 @@ use crate::{
         examples::{alone, for_random_rules},
         ground::facts,
         method::{Bid, Method, Offer, Record, Wish},
+        revisiting::Dijkstra,
         rules::{Demands, Rules, Verdict, check},
         stream::{BoxedSource, drained},
     },
@@ -27,8 +28,11 @@ fn general() -> &'static Planner {
     let [one_by_one, in_turn, _, _, _, _, scan, .., tables, backtracking] = *PLANNER.0 else {
         unreachable!()
     };
+    let dijkstra = Row { method: &Dijkstra, ..tables };
     let ascent = Row { needs: scan.needs | Demands::NO_REVISITS, ..scan };
-    Box::leak(Box::new(Planner(vec![one_by_one, in_turn, ascent, tables, backtracking].leak())))
+    Box::leak(Box::new(Planner(
+        vec![one_by_one, in_turn, ascent, dijkstra, tables, backtracking].leak(),
+    )))
 }
 
 /// A heuristic may look for ever, so a row gets this much work.

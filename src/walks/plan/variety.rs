@@ -42,6 +42,10 @@ fn of_a_drawn_length(
     else {
         return Ok(some);
     };
+    if rules.budget.cost.least > 0 || rules.budget.sum.least > 0 {
+        // What it must spend has chosen its length, and few others would work.
+        return Ok(some);
+    }
     if most == MAX_MAGNITUDE {
         most = most.min(2 * known + LEEWAY);
     }

@@ -7,19 +7,24 @@
 mod a_star;
 mod bitboards;
 mod closed_forms;
+mod dijkstra;
 mod open_ground;
 mod power;
 mod roll;
 mod states;
 mod stencil;
+mod subset_sums;
 mod tables;
 mod walker;
 
 pub(super) use a_star::AStar;
 pub(super) use bitboards::Bitboards;
 pub(super) use closed_forms::{AxisDraws, FirstArrivals, Formula, PlaneDraws};
+pub(super) use dijkstra::Dijkstra;
 pub(super) use open_ground::{Leaps, OpenGround, ThroughWaypoints};
+
 pub(super) use power::Power;
 pub(super) use roll::Roll;
 pub(super) use stencil::Stencil;
+pub(super) use subset_sums::SubsetSums;
 pub(super) use tables::Tables;

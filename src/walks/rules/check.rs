@@ -90,6 +90,8 @@ impl Replay<'_> {
                 self.cell = run.after(self.cell, skipped);
                 self.state.taken += steps;
                 self.state.turns += skipped * turns;
+                let spent = lap_cost(before, self.state).saturating_mul(skipped);
+                self.state.to_spend = self.state.to_spend.less(spent).expect("the laps are safe");
                 self.state.run += if turns == 0 { steps } else { 0 };
                 laps += skipped;
             }
@@ -151,6 +153,9 @@ impl Replay<'_> {
             most.min(by_counts).min((rules.lengths.most.min(last_plain_step) - state.taken) / len);
         let is_near_an_end =
             before.taken < rules.margin.into() || state.last_cells > 0 || state.closing.is_some();
+        let affordable =
+            state.to_spend.most().and_then(|top| top.checked_div(lap_cost(before, state)));
+        let most = most.min(affordable.unwrap_or(most));
         if most == 0 || state.passed != before.passed || is_near_an_end {
             return Ok(0);
         }
@@ -163,7 +168,8 @@ impl Replay<'_> {
         if drift == Cell::default() {
             return u64::MAX;
         }
-        if matches!(self.rules.board.ground(), Ground::Map(_)) {
+        let board = &self.rules.board;
+        if matches!(board.ground(), Ground::Map(_)) || board.weights().is_some() {
             // A drifting run soon leaves any stored map.
             return 0;
         }
@@ -267,6 +273,12 @@ impl Replay<'_> {
             }
             _ => rules.lengths,
         };
-        Halt::Mistake(Mistake { step, cell, breach, wanted, other: other.unwrap_or(self.cell) })
+        let other = other.unwrap_or(self.cell);
+        Halt::Mistake(Mistake { step, cell, breach, wanted, budget: rules.budget, other })
     }
+}
+
+/// What was spent between two states, as far as it still matters.
+fn lap_cost(before: State, after: State) -> u64 {
+    (before.to_spend.most - after.to_spend.most).max(before.to_spend.least - after.to_spend.least)
 }

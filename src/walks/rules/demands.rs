@@ -1,6 +1,6 @@
 //! What rules ask for, by name, and the looser rules that ask for less.
 
-use super::{model::Rules, rule::Rule};
+use super::{budget::Budget, model::Rules, rule::Rule};
 use crate::{
     grid::{Ground, Moves},
     numbers::Span,
@@ -36,6 +36,10 @@ bitflags::bitflags! {
         const NO_CORNER_TOUCHING = 1 << 16;
         const MARGIN = 1 << 24;
         const GAP = 1 << 25;
+        /// A cost or a sum.
+        const BUDGET = 1 << 26;
+        /// One-way cells. Like walls, they are part of the ground, which every relaxation keeps.
+        const ARROWS = 1 << 27;
     }
 }
 
@@ -81,6 +85,7 @@ impl Rules {
             straight,
             margin,
             gap,
+            budget,
             goals: _,
             allows_loops: _,
             order: _,
@@ -89,6 +94,8 @@ impl Rules {
         let mut demands = Demands::of_rule(*rule);
         demands.set(Demands::WALLS, matches!(board.ground(), Ground::Map(_)));
         demands.set(Demands::THIN_WALLS, board.has_thin_walls());
+        demands.set(Demands::ARROWS, board.has_arrows());
+        demands.set(Demands::BUDGET, budget.is_set());
         demands.set(Demands::OTHER_MOVES, has_other_moves);
         demands.set(Demands::ONE_WAY_MOVES, has_other_moves && !moves.is_symmetric());
         demands.set(Demands::STARTS, starts.len() > 1);
@@ -112,7 +119,7 @@ impl Rules {
 
     /// Whether each step that [`Rules::follow`] allows, it also allows the other way.
     pub(crate) fn are_reversible(&self) -> bool {
-        !self.ask_for(Demands::ONE_WAY_MOVES)
+        !self.ask_for(Demands::ONE_WAY_MOVES | Demands::ARROWS)
     }
 
     /// Looser rules: the same board, moves, starts, ends and lengths, and of the rest only what is `kept`.
@@ -135,6 +142,7 @@ impl Rules {
             heading: keep(kept, Demands::HEADING, &self.heading, None),
             waypoints: keep(kept, Demands::WAYPOINTS, &self.waypoints, Vec::new()),
             pins: keep(kept, Demands::PINS, &self.pins, Vec::new()),
+            budget: keep(kept, Demands::BUDGET, &self.budget, Budget::default()),
             turns: keep(kept, Demands::TURNS, &self.turns, Span::ANY),
             straight: keep(kept, Demands::STRAIGHT, &self.straight, Span::ANY),
             margin: keep(kept, Demands::MARGIN, &self.margin, 0),

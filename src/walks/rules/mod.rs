@@ -5,6 +5,7 @@
 //! general methods run on these three, and tests hold every fast path against those. A fast path is
 //! asked only if it serves all the [`Demands`] of the rules.
 
+mod budget;
 mod check;
 mod clearance;
 mod demands;
@@ -17,6 +18,8 @@ mod verdict;
 mod visited;
 mod waypoint;
 
+pub use budget::Budget;
+pub(crate) use budget::cost_of;
 pub(crate) use check::check;
 pub(crate) use demands::Demands;
 pub use length::Length;

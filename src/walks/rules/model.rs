@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::rule::Rule;
+use super::{budget::Budget, rule::Rule};
 use crate::{
     grid::{Board, Cell, Direction, Jump, Moves},
     notation::{Order, Walk},
@@ -38,6 +38,7 @@ pub(crate) struct Rules {
     pub(crate) margin: u16,
     /// The free cells between stretches, or 0. Only [`Rule::NoTouchingCorners`] minds it.
     pub(crate) gap: u8,
+    pub(crate) budget: Budget,
     pub(crate) order: Order,
 }
 

@@ -3,6 +3,7 @@
 use smallvec::SmallVec;
 
 use super::{
+    budget::Budget,
     clearance::{checked_gap, checked_margin},
     length::Length,
     model::{Pin, Rules},
@@ -33,6 +34,8 @@ pub(crate) struct Question {
     pub(crate) straight: Span,
     pub(crate) margin: u64,
     pub(crate) gap: Option<u64>,
+    pub(crate) cost: Option<Span>,
+    pub(crate) sum: Option<Span>,
     pub(crate) order: Order,
 }
 
@@ -72,20 +75,39 @@ impl Question {
             straight: not_empty(self.straight, Setting::Straight)?,
             margin: checked_margin(self.margin, &self.board)?,
             gap: checked_gap(self.gap, self.rule)?,
+            budget: Budget {
+                cost: within_limit(self.cost, Setting::Cost)?,
+                sum: within_limit(self.sum, Setting::Sum)?,
+                places: self.board.decimals(),
+            },
             order: self.order,
         })
     }
 
-    /// Fails unless the walks are finite in number, as they must be for `purpose`.
-    pub(crate) fn ensure_finite(&self, purpose: &str) -> Result<()> {
+    /// Fails unless the walks are finite in number, as they must be for `purpose`. Their budget and
+    /// moves allow them the `implied` lengths.
+    pub(crate) fn ensure_finite(&self, implied: Span, purpose: &str) -> Result<()> {
         let has_top = !matches!(self.length, Length::Within(span) if span.most().is_none());
-        if has_top || self.rule.forbids_revisits() && self.board.size().is_some() {
+        if has_top || implied.most <= MAX_MAGNITUDE || self.ensure_fillable("").is_ok() {
             return Ok(());
         }
-        Err(Fault::OutOfRange.error(hinted!(
-            "to {purpose}, the length needs a top, as in {}, unless the board is finite and the rule forbids revisits",
-            Setting::Steps.to("..20")
-        )))
+        let steps = Setting::Steps.to("..20");
+        let budget = self.sum.map(|_| Setting::Sum).or(self.cost.map(|_| Setting::Cost));
+        Err(Fault::OutOfRange.error(match budget {
+            _ if implied.most().is_some() => {
+                hinted!("these walks can pass the limit of 10^18 steps; give a top, as in {}", steps)
+            }
+            Some(_) if self.board.step_costs().lightest == 0 => {
+                hinted!("to {purpose}, the length needs a top, as in {}, since some cells weigh 0", steps)
+            }
+            Some(budget) => {
+                hinted!("to {purpose}, {} needs a top, or else the length does, as in {}", budget, steps)
+            }
+            None => hinted!(
+                "to {purpose}, the length needs a top, as in {}, unless the board is finite and the rule forbids revisits",
+                steps
+            ),
+        }))
     }
 
     /// Fails unless a walk has a place of its own on each cell, as `what` needs.
@@ -105,6 +127,8 @@ impl Question {
             return Ok(());
         } else if self.board.has_thin_walls() {
             hinted!("thin walls go with four moves only, not {}", Setting::Moves.to(moves))
+        } else if self.board.has_arrows() {
+            hinted!("arrows go with four moves only, not {}", Setting::Moves.to(moves))
         } else if rule == Rule::NoTouchingCorners {
             let (rule, moves) = (Setting::Rule.to(rule), Setting::Moves.to(moves));
             hinted!("{} goes with four moves only, not {}", rule, moves)
@@ -216,6 +240,15 @@ impl Question {
             ))),
             _ => Ok(()),
         }
+    }
+}
+
+fn within_limit(total: Option<Span>, setting: Setting) -> Result<Span> {
+    match total.unwrap_or_default() {
+        Span { least: u64::MAX, .. } => {
+            Err(Fault::OutOfRange.error(hinted!("{} must be below 2^64 - 1", setting)))
+        }
+        total => not_empty(total, setting),
     }
 }
 

@@ -17,7 +17,7 @@ pub(crate) trait Terrain {
 
     fn is_goal(&self, site: Self::Site) -> bool;
 
-    /// The sites that are one legal move from `site`, either way round.
+    /// The sites that are one legal move from `site`, either way round, whatever the arrows say.
     fn adjacent(&self, site: Self::Site) -> impl Iterator<Item = Self::Site>;
 
     /// The sites that share only a corner with `site`.
@@ -37,6 +37,8 @@ pub(crate) struct State {
     pub(crate) run: u64,
     /// How many of the waypoints it has passed.
     pub(crate) passed: usize,
+    /// What the rest of the walk may cost.
+    pub(crate) to_spend: Span,
     /// Whether it may end on its start.
     pub(crate) may_loop: bool,
     /// What it would break by going on from here.
@@ -58,12 +60,22 @@ impl Rules {
     /// The state of a walk that begins on `start`, which is one of the starts.
     pub(crate) fn begin(&self, start: Cell) -> Result<State, Breach> {
         let may_loop = self.rule.forbids_revisits() && self.allows_loops && self.is_goal(start);
-        self.visit(State { may_loop, heading: self.heading, ..State::default() }, start)
+        let to_spend = self.budget.for_start(self.board.weight(start)).ok_or(Breach::OverBudget)?;
+        self.visit(State { may_loop, to_spend, heading: self.heading, ..State::default() }, start)
     }
 
     /// Where `jump`, one of the moves, leads from the open cell `from`.
     #[inline(always)]
     pub(crate) fn follow(&self, from: Cell, jump: Jump) -> Result<Cell, Breach> {
+        match self.board.arrow(from) {
+            Some(way) if jump != way.into() => Err(Breach::AgainstArrow),
+            _ => self.neighbour(from, jump),
+        }
+    }
+
+    /// [`Rules::follow`], but for the arrows.
+    #[inline(always)]
+    pub(crate) fn neighbour(&self, from: Cell, jump: Jump) -> Result<Cell, Breach> {
         let (board, to) = (&self.board, from.jump(jump));
         let beside = [Cell::new(from.row(), to.col()), Cell::new(to.row(), from.col())];
         if !board.is_open(to) {
@@ -118,6 +130,10 @@ impl Rules {
         }
         if self.margin > 0 {
             self.mind_margin(&mut state, terrain.cell(to));
+        }
+        if from.to_spend != Span::ANY {
+            let weight = self.board.weight(terrain.cell(to));
+            state.to_spend = from.to_spend.less(weight).ok_or(Breach::OverBudget)?;
         }
         let is_turn = from.heading.is_some_and(|last| last != direction);
         state.turns += u64::from(is_turn);
@@ -224,6 +240,8 @@ impl Rules {
             Err(closing.or_else)
         } else if state.passed < self.waypoints.len() || state.taken < self.last_pinned_step() {
             Err(Breach::MissedWaypoint)
+        } else if state.to_spend.least > 0 {
+            Err(Breach::UnderBudget)
         } else if state.turns < self.turns.least {
             Err(Breach::TooFewTurns)
         } else if state.heading.is_some() && state.run < self.straight.least {
@@ -275,7 +293,7 @@ impl Terrain for Rules {
 
     fn adjacent(&self, cell: Cell) -> impl Iterator<Item = Cell> {
         let jumps = self.moves.jumps_at(cell);
-        let onward = jumps.iter().filter_map(move |&jump| self.follow(cell, jump).ok());
+        let onward = jumps.iter().filter_map(move |&jump| self.neighbour(cell, jump).ok());
         // A move that has its opposite is legal both ways or neither.
         let one_way = jumps.iter().take(if self.moves.is_symmetric() { 0 } else { jumps.len() });
         onward.chain(one_way.map(move |jump| cell.jump(jump.opposite())))

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::budget::Budget;
 use crate::{grid::Cell, numbers::Span, text::counted};
 
 /// The outcome of [`Query::check`](crate::Query::check).
@@ -31,6 +32,7 @@ pub struct Mistake {
     pub(super) breach: Breach,
     /// The range that the breach concerns: of lengths, turns or runs.
     pub(super) wanted: Span,
+    pub(super) budget: Budget,
     /// The cell that is touched or missed, or else the one that the step leaves.
     pub(super) other: Cell,
 }
@@ -59,7 +61,7 @@ impl Mistake {
 
 impl fmt::Display for Mistake {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Mistake { step, cell, breach, wanted, other } = self;
+        let Mistake { step, cell, breach, wanted, budget, other } = self;
         let (least, most) = (wanted.least, wanted.most);
         let (at, at_least) = if least == most { ("at", "") } else { ("by", " at least") };
         match breach {
@@ -88,6 +90,13 @@ impl fmt::Display for Mistake {
             }
             Breach::ThinWall => {
                 write!(out, "step {step} crosses the wall between {other} and {cell}")
+            }
+            Breach::AgainstArrow => write!(out, "step {step} leaves {other} against its arrow"),
+            Breach::OverBudget => {
+                write!(out, "by step {step}, on {cell}, the walk is too dear for {budget}")
+            }
+            Breach::UnderBudget => {
+                write!(out, "the walk ends at step {step}, on {cell}, too cheap for {budget}")
             }
             Breach::CutsCorner => {
                 write!(out, "step {step} cuts a wall's corner, from {other} to {cell}")
@@ -187,6 +196,12 @@ pub enum Breach {
     Margin,
     /// It comes within the [gap](crate::Query::gap) of an earlier stretch.
     Gap,
+    /// It leaves a one-way cell by another move than its arrow.
+    AgainstArrow,
+    /// Its cells weigh more than its cost or its sum may be.
+    OverBudget,
+    /// Its cells weigh less.
+    UnderBudget,
 }
 
 impl Breach {
@@ -215,6 +230,9 @@ impl Breach {
             Breach::RunTooShort => "run-too-short",
             Breach::Margin => "in-margin",
             Breach::Gap => "gap-too-narrow",
+            Breach::AgainstArrow => "against-arrow",
+            Breach::OverBudget => "too-dear",
+            Breach::UnderBudget => "too-cheap",
         }
     }
 }

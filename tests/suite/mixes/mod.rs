@@ -1,6 +1,7 @@
 //! Every verb under random mixes of moves, rules and constraints, against whole walks judged one by one.
 
 mod clearance;
+mod costs;
 mod oracle;
 mod published;
 mod reasons;
@@ -20,9 +21,19 @@ struct Solved {
 
 #[test]
 fn every_verb_agrees_with_the_oracle() {
+    assert_verbs_agree(Mix::random, 19);
+}
+
+#[test]
+fn every_verb_agrees_with_the_oracle_on_weights_and_arrows() {
+    assert_verbs_agree(Mix::with_terrain, 23);
+}
+
+/// Some of the mixes that `draw` makes must have walks, and the rest so many `kinds` of reason.
+fn assert_verbs_agree(draw: fn(&mut Rng) -> Mix, kinds: usize) {
     let (random, mut possible, mut reasons) = (&mut Rng::with_seed(1), 0, BTreeMap::new());
     for _ in 0..6000 {
-        let mix = Mix::random(random);
+        let mix = draw(random);
         let solved = Solved { query: mix.query(), walks: mix.walks(), mix };
         possible += usize::from(!solved.walks.is_empty());
         if let Answer::Impossible(why) = solved.query.walk().unwrap() {
@@ -35,7 +46,7 @@ fn every_verb_agrees_with_the_oracle() {
             .for_each(|verb| verb(&solved));
     }
     assert!(
-        possible > 1200 && reasons.len() >= 19,
+        possible > 1000 && reasons.len() >= kinds,
         "{possible} had walks, and the rest {reasons:?}"
     );
 }
@@ -73,6 +84,9 @@ fn repeats_are_judged_as_their_letters_are() {
         (mix.art, mix.thin_walls, mix.fills, mix.lengths) =
             (Vec::new(), Vec::new(), false, (0, random.usize(..20_000)));
         mix.margin = 0;
+        let total =
+            |random: &mut Rng| (random.usize(..5000), [usize::MAX, 9000][random.usize(..2)]);
+        mix.sum = (random.u8(..4) == 0).then(|| total(random));
         mix.starts.truncate(1);
         mix.goals.truncate(random.usize(..2));
         mix.turns = mix.turns.map(|(least, most)| (least, 30 * most));
@@ -219,16 +233,24 @@ impl Solved {
 
     fn reach(&self) {
         let Solved { mix, query, walks } = self;
-        let shortest = BTreeMap::from_iter(
-            walks.iter().rev().map(|cells| (Cell::from(cells[cells.len() - 1]), cells.len())),
-        );
+        // What a landing's walk must have the least of.
+        let measure = |cells: &[Spot]| match mix.weights[..] {
+            [] => cells.len(),
+            _ if mix.rule.forbids_revisits() => 0,
+            _ => mix.weigh(&cells[1..]),
+        };
+        let mut shortest = BTreeMap::new();
+        for cells in walks {
+            let least = shortest.entry(Cell::from(cells[cells.len() - 1])).or_insert(usize::MAX);
+            *least = measure(cells).min(*least);
+        }
         let landings = query.reach().unwrap().map(Result::unwrap).map(|landing| {
             let cells = mix.cells(landing.walk());
             assert!(
                 mix.accepts(&cells) && landing.cell() == cells[cells.len() - 1].into(),
                 "{landing:?} for {mix:?}"
             );
-            (landing.cell(), cells.len())
+            (landing.cell(), measure(&cells))
         });
         assert_eq!(Vec::from_iter(landings), Vec::from_iter(shortest), "{mix:?}");
     }

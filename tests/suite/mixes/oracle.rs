@@ -1,6 +1,10 @@
 //! Builds whole walks with no rule in mind, and then judges each by the words of the manual.
 
-use exactwalk::{Area, Board, Cell, Jump, Length, Query, Rule, Span, Walk, Waypoint};
+use std::collections::BTreeMap;
+
+use exactwalk::{
+    Area, Board, Cell, Jump, Length, Move, Query, Rule, Span, Walk, Waypoint, Weights,
+};
 use fastrand::Rng;
 
 pub type Spot = (i64, i64);
@@ -32,6 +36,12 @@ pub struct Mix {
     pub straight: Option<(usize, usize)>,
     pub margin: usize,
     pub gap: Option<usize>,
+    /// A row for each of the art, or none.
+    pub weights: Vec<Vec<u8>>,
+    pub cost: Option<(usize, usize)>,
+    pub sum: Option<(usize, usize)>,
+    /// One-way cells, each with the change that its only way out makes.
+    pub arrows: BTreeMap<Spot, Spot>,
     pub order: String,
 }
 
@@ -111,6 +121,10 @@ impl Mix {
             straight: (random.u8(..5) == 0).then(|| range(random, 4)),
             margin: if art.is_empty() { 0 } else { [0, 0, 0, 0, 0, 1, 1, 2][random.usize(..8)] },
             gap: (rule == Rule::NoTouchingCorners && random.bool()).then(|| random.usize(2..=3)),
+            weights: Vec::new(),
+            cost: None,
+            sum: None,
+            arrows: BTreeMap::new(),
             order: order.iter().collect(),
             art,
             moves,
@@ -120,6 +134,42 @@ impl Mix {
             goals,
             timed,
         }
+    }
+
+    /// A random mix with some of weights, a cost, a sum and arrows. A cost is mostly near that of a walk.
+    pub fn with_terrain(random: &mut Rng) -> Mix {
+        let mut mix = Mix::random(random);
+        let choices: &[u8] = [&[0, 1, 2, 3][..], &[1, 2, 5], &[0, 0, 4], &[2, 4, 6], &[3], &[0]]
+            [random.usize(..6).min(random.usize(..8))];
+        let row = |line: &String| {
+            Vec::from_iter(line.bytes().map(|_| choices[random.usize(..choices.len())]))
+        };
+        mix.weights = mix.art.iter().map(row).collect();
+        mix.weights.truncate(if random.u8(..6) == 0 { 0 } else { mix.art.len() });
+        for _ in 0..if mix.moves == "four" && !mix.art.is_empty() { random.usize(..8) } else { 0 } {
+            let spot = (random.i64(..).rem_euclid(4), random.i64(..).rem_euclid(4));
+            mix.arrows.extend(mix.is_open(spot).then_some((spot, LETTERS[random.usize(..4)].1)));
+        }
+        let walk = random.choice(mix.walks()).unwrap_or(vec![mix.starts[0]; 3]);
+        let mut near = |total: usize, odds: u8| {
+            let total = (total + random.usize(..5) / 3).saturating_sub(random.usize(..6) / 4);
+            let ranges = [
+                (total, total),
+                (total, total),
+                (0, total),
+                (total, total + 2),
+                (total, usize::MAX),
+            ];
+            (random.u8(..10) < odds).then_some(ranges[random.usize(..ranges.len())])
+        };
+        (mix.cost, mix.sum) = (near(mix.weigh(&walk[1..]), 5), near(mix.weigh(&walk), 4));
+        mix
+    }
+
+    pub fn weigh(&self, cells: &[Spot]) -> usize {
+        let weight =
+            |&(row, col): &Spot| self.weights.get(row as usize)?.get(col as usize).copied();
+        cells.iter().map(|spot| usize::from(weight(spot).unwrap_or(1))).sum()
     }
 
     pub fn query(&self) -> Query {
@@ -135,6 +185,16 @@ impl Mix {
                     .unwrap()
             }
         };
+        let way = |change| {
+            [Move::Down, Move::Left, Move::Right, Move::Up]
+                [LETTERS.iter().position(|letter| letter.1 == change).unwrap()]
+        };
+        let mut board = board
+            .with_arrows(self.arrows.iter().map(|(&spot, &change)| (spot.into(), way(change))))
+            .unwrap();
+        if !self.weights.is_empty() {
+            board = board.with_weights(Weights::from_rows(&self.weights).unwrap(), 0).unwrap();
+        }
         let listed = Vec::from_iter(
             self.list.iter().map(|&(rows, cols)| Jump::new(rows, cols).unwrap().to_string()),
         );
@@ -157,6 +217,8 @@ impl Mix {
             .map(|&(spot, step)| Waypoint::at_step(spot, step as u64))
             .fold(query, Query::via);
         query = self.gap.into_iter().fold(query, |query, gap| query.gap(gap as u64));
+        query = self.cost.map(span).into_iter().fold(query, Query::cost);
+        query = self.sum.map(span).into_iter().fold(query, Query::sum);
         query = self.turns.map(span).into_iter().fold(query, Query::turns);
         self.straight.map(span).into_iter().fold(query, Query::straight)
     }
@@ -197,11 +259,16 @@ impl Mix {
             && !self.thin_walls.contains(&(to, from))
     }
 
+    fn may_step(&self, from: Spot, to: Spot) -> bool {
+        self.is_legal(from, to)
+            && self.arrows.get(&from).is_none_or(|&change| change == minus(to, from))
+    }
+
     /// The cells that one move leads to, in the order of a dictionary.
     pub fn onward(&self, from: Spot) -> Vec<Spot> {
         let near =
             (-2..=2).flat_map(|rows| (-2..=2).map(move |cols| (from.0 + rows, from.1 + cols)));
-        let mut onward: Vec<Spot> = near.filter(|&to| self.is_legal(from, to)).collect();
+        let mut onward: Vec<Spot> = near.filter(|&to| self.may_step(from, to)).collect();
         let ranks = |(rows, cols): Spot| {
             let rank = |change: Spot| {
                 LETTERS
@@ -248,7 +315,9 @@ impl Mix {
         self.starts.contains(&cells[0])
             && within(Some(self.steps()), steps)
             && (self.goals.is_empty() || self.goals.contains(&end))
-            && cells.windows(2).all(|pair| self.is_legal(pair[0], pair[1]))
+            && cells.windows(2).all(|pair| self.may_step(pair[0], pair[1]))
+            && within(self.cost, self.weigh(&cells[1..]))
+            && within(self.sum, self.weigh(cells))
             && !(self.first_arrival && (1..steps).any(|step| self.goals.contains(&cells[step])))
             && self.via.iter().all(|spot| rest.any(|cell| cell == spot))
             && self.timed.iter().all(|(spot, step)| cells.get(*step) == Some(spot))

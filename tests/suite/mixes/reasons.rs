@@ -27,6 +27,14 @@ fn spot(cell: Cell) -> [Spot; 1] {
 }
 
 pub fn assert_true(mix: &Mix, reason: &NoWalk) {
+    let (asked, mix) = (mix, &Mix { cost: None, sum: None, ..mix.clone() });
+    let totals = || {
+        let total = |cells: &Vec<Spot>| {
+            mix.weigh(&cells[usize::from(asked.sum.is_none_or(|sum| sum == (0, usize::MAX)))..])
+                as u64
+        };
+        BTreeSet::from_iter(mix.walks().iter().map(total))
+    };
     let ((least, most), same) = (mix.steps(), || mix.clone());
     let (least, most, to_goal) =
         (least as u64, most as u64, || distance(mix, &mix.starts, &mix.goals));
@@ -99,7 +107,22 @@ pub fn assert_true(mix: &Mix, reason: &NoWalk) {
         NoWalk::MustTouch { .. } => has_walk(Mix { rule: Rule::SelfAvoiding, gap: None, ..same() }),
         NoWalk::Margin { .. } => has_walk(Mix { margin: 0, ..same() }),
         NoWalk::Gap { .. } => has_walk(Mix { gap: None, ..same() }),
+
+        NoWalk::Arrow { cell, .. } => {
+            let heedless = Mix { arrows: Default::default(), ..same() };
+            to_goal().is_none()
+                && distance(&heedless, &mix.starts, &mix.goals).is_some()
+                && distance(mix, &mix.starts, &spot(cell)).is_some()
+                && mix.arrows.contains_key(&spot(cell)[0])
+        }
+        NoWalk::TooDear { cheapest, .. } => totals().first() == Some(&cheapest),
+        NoWalk::TooCheap { dearest, .. } => totals().last() == Some(&dearest),
+        NoWalk::Divisor { divisor, .. } => totals().iter().all(|total| total % divisor == 0),
+        NoWalk::NoSuchTotal { ref working, .. } => match working[..] {
+            [below, above] => totals().range(below..=above).eq(working),
+            _ => working.is_empty() && !totals().is_empty(),
+        },
         _ => false,
     };
-    assert!(holds, "{reason:?} for {mix:?}");
+    assert!(holds, "{reason:?} for {asked:?}");
 }

@@ -7,7 +7,7 @@ mod backtracker;
 mod dead_ends;
 mod tally;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use dashu_int::UBig;
 
@@ -19,12 +19,14 @@ use super::pacing;
 use crate::{
     limits::{Meter, Result},
     notation::Walk,
-    numbers::{Count, Modulus, Random},
+    numbers::{Count, Modulus, Random, Span},
     walks::{
         ground::Graph,
         landing::Landing,
-        method::{Bid, Counts, Draws, FIRST_TURN, Landings, Method, Offer, Turn, Walks, Wish},
-        rules::{Rules, Terrain},
+        method::{
+            Bid, Counts, Draws, FIRST_TURN, Landings, Method, Offer, Record, Turn, Walks, Wish,
+        },
+        rules::{Demands, Rules, Terrain},
         stream::ready,
         totals::CellCount,
     },
@@ -47,6 +49,25 @@ impl Method for Backtracking {
         };
         let first_turn = pacing::head_start(rules, wish).max(first_turn(rules));
         wish.takes_any_length(rules).then(|| Bid::resuming(first_turn, run).share(1.0 / 4.0))
+    }
+
+    fn longest<'a>(&self, rules: &'a Rules, record: &'a Record) -> Offer<'a, ()> {
+        let note = |(): &mut (), search: &Backtracker| {
+            record.offer((search.steps() >= record.to_beat()).then(|| search.walk()))
+        };
+        // Only arrows leave so few walks that to meet them all is the quickest way.
+        rules
+            .ask_for(Demands::ARROWS)
+            .then(|| tallying(rules, first_turn(rules), note, |(), _| ()).share(4.0))
+    }
+
+    fn totals<'a>(&self, rules: &'a Rules) -> Offer<'a, Vec<u64>> {
+        let note = |totals: &mut BTreeSet<u64>, search: &Backtracker| {
+            let (walk, skipped) = (search.walk(), usize::from(rules.budget.sum == Span::ANY));
+            let cells = walk.cells(walk.start().unwrap_or_default()).skip(skipped);
+            totals.insert(cells.map(|cell| rules.board.weight(cell)).fold(0, u64::saturating_add));
+        };
+        Some(tallying(rules, first_turn(rules), note, |totals, _| Vec::from_iter(totals)))
     }
 
     fn reach<'a>(&self, rules: &'a Rules) -> Offer<'a, Landings> {

@@ -3,18 +3,18 @@
 use super::{
     growth,
     itinerary::Itinerary,
-    router::{Router, Style},
+    router::{Laid, Router, Style},
     track::Track,
     wandering::Wanderer,
 };
 use crate::{
-    grid::{Direction, Rect},
+    grid::{Direction, Rect, StepCosts},
     limits::{Lease, Meter, Result},
     notation::Walk,
     numbers::{Random, Span},
     walks::{
         ground::Graph,
-        rules::{Rules, Terrain},
+        rules::{Budget, Rules, Terrain},
     },
 };
 
@@ -47,6 +47,8 @@ pub(super) struct Annealer {
     pub(super) turns: Measure,
     /// A turn too many or too few is as bad as this many steps.
     pub(super) turn_weight: u64,
+    pub(super) cost: Measure,
+    pub(super) budget: Budget,
     pub(super) steps: u64,
     pub(super) is_loop: bool,
     /// This one included.
@@ -92,6 +94,8 @@ impl Annealer {
             sections: sections.into_iter().map(|wanted| Measure { has: 0, wanted }).collect(),
             turns: Measure { has: 0, wanted: rules.turns },
             turn_weight: (least / rules.turns.most.saturating_add(1) / 3).max(1),
+            cost: Measure { has: 0, wanted: Span::ANY },
+            budget: rules.budget,
             steps: 0,
             is_loop: itinerary.end == Some(itinerary.start) && rules.allows_loops && least > 0,
             attempts,
@@ -108,6 +112,31 @@ impl Annealer {
 
     pub(super) fn turn_energy(&self, turns: Measure) -> u64 {
         turns.miss().saturating_mul(self.turn_weight)
+    }
+
+    /// The cost of a track that begins on `first`, has `spent` so much, and then enters `sites`.
+    pub(super) fn cost_after(&self, first: usize, spent: u64, sites: &[Laid]) -> Measure {
+        let has = self.weigh(sites.iter().map(|laid| laid.site)).saturating_add(spent);
+        // A start that is too dear by itself is left to the last check.
+        Measure { has, wanted: self.budget.for_start(self.weigh([first])).unwrap_or(0.into()) }
+    }
+
+    /// What `sites` weigh together, if that matters.
+    pub(super) fn weigh(&self, sites: impl IntoIterator<Item = usize>) -> u64 {
+        let (graph, sites) =
+            (&self.router.graph, sites.into_iter().take_while(|_| self.budget.is_set()));
+        sites.map(|site| graph.rules.board.weight(graph.cell(site))).fold(0, u64::saturating_add)
+    }
+
+    /// About how many steps make up this much `cost`.
+    pub(super) fn steps_for(&self, cost: u64) -> u64 {
+        let StepCosts { lightest, heaviest, .. } = self.router.graph.rules.board.step_costs();
+        cost.div_ceil(lightest.midpoint(heaviest).max(1))
+    }
+
+    /// The steps that this section is short of, for its length or for the cost.
+    pub(super) fn lack(&self, section: usize) -> u64 {
+        self.sections[section].lack().max(self.steps_for(self.cost.lack()))
     }
 
     pub(super) fn is_done(&self) -> bool {

@@ -138,5 +138,7 @@ impl Annealer {
             .map(|section| section.miss())
             .sum::<u64>()
             .saturating_add(self.turn_energy(self.turns));
+        self.cost = self.cost_after(self.track.first, 0, &self.router.stretch[1..]);
+        self.energy = self.energy.saturating_add(self.steps_for(self.cost.miss()));
     }
 }

@@ -106,7 +106,7 @@ impl Annealer {
             None => self.nearest_free(lure.or(cut.head), Graph::may_end, reach, meter)?,
         };
         let Some(target) = target else { return Ok(false) };
-        let lack = self.sections[cut.head.map_or(0, |head| self.track.section(head))].lack();
+        let lack = self.lack(cut.head.map_or(0, |head| self.track.section(head)));
         let slack = if lure.is_some() {
             0
         } else {

@@ -27,8 +27,7 @@ impl Annealer {
             if self.energy < self.lowest { (0, self.energy) } else { (self.idle + 1, self.lowest) };
         self.proposals += 1;
         let mut near = self.track.draw(&mut self.router.random);
-        let section = self.sections[self.track.section(near)];
-        let radius = self.draw_radius(section);
+        let radius = self.draw_radius(self.lack(self.track.section(near)));
         let most_sites = usize::try_from(16 * (radius + 3).pow(2)).unwrap_or(usize::MAX);
         let (mut lure, mut width) = (Some(self.site_near(near, radius)), radius.min(3));
         lure = lure.filter(|&site| self.router.graph.is_open(site) && !self.track.contains(site));
@@ -66,10 +65,10 @@ impl Annealer {
     }
 
     /// As wide as the missing steps could reach, or of any smaller scale.
-    fn draw_radius(&mut self, section: Measure) -> u64 {
+    fn draw_radius(&mut self, lack: u64) -> u64 {
         let window = self.router.graph.rect();
         let run = self.steps / (self.turns.has + 1);
-        let widest = (section.lack() / 2).max(run).max(2).min(window.rows().max(window.cols()));
+        let widest = (lack / 2).max(run).max(2).min(window.rows().max(window.cols()));
         let scales = u64::from(widest.ilog2());
         (widest >> self.router.random.below(2 * scales + 1).saturating_sub(scales)).max(2)
     }
@@ -79,6 +78,10 @@ impl Annealer {
         let (track, stretch, arrival) = (&self.track, &self.router.stretch, self.router.head());
         let old_sites = self.dropped.iter().copied().chain(cut.head).chain(cut.joint);
         let old_steps = old_sites.clone().count() as u64 - 1;
+        let old_first = cut.head.unwrap_or(track.first);
+        let old_cost = self.weigh(old_sites.clone()) - self.weigh([old_first]);
+        let first = if cut.head.is_some() { track.first } else { stretch[0].site };
+        let cost = self.cost_after(first, self.cost.has.saturating_sub(old_cost), &stretch[1..]);
         let old_turns =
             old_sites.filter(|&site| track.turns(site, track.heading(site))).count() as u64;
         let is_seam = self.is_loop && cut.joint == Some(track.first);
@@ -96,10 +99,12 @@ impl Annealer {
         };
         let before = self.sections[place].miss().saturating_add(self.turn_energy(self.turns));
         let after = section.miss().saturating_add(self.turn_energy(turns));
+        let before = before.saturating_add(self.steps_for(self.cost.miss()));
+        let after = after.saturating_add(self.steps_for(cost.miss()));
         if !self.is_bearable(after.saturating_sub(before)) {
             return false;
         }
-        (self.sections[place], self.turns) = (section, turns);
+        (self.sections[place], self.turns, self.cost) = (section, turns, cost);
         self.energy = self.energy.saturating_sub(before).saturating_add(after);
         self.steps = self.steps - old_steps + new_steps;
         self.splice(cut, place);

@@ -25,8 +25,9 @@ impl Method for EachCell {
     fn reach<'a>(&self, rules: &'a Rules) -> Offer<'a, Landings> {
         let planner = self.0;
         let leads = move |meter: &Meter| {
-            let looser =
-                rules.keeping(Demands::NO_U_TURN | Demands::FIRST_ARRIVAL | Demands::WAYPOINTS);
+            let looser = rules.keeping(
+                Demands::NO_U_TURN | Demands::FIRST_ARRIVAL | Demands::WAYPOINTS | Demands::BUDGET,
+            );
             let mut landings = planner.reach(&looser, meter)?.into_source();
             Ok(Landings::Leads(Box::new(move |meter: &Meter| {
                 Ok(landings.next(meter)?.map(|landing| (landing.cell, None)))

@@ -78,8 +78,10 @@ fn ascend(
     lengths: &mut Span,
     meter: &Meter,
 ) -> Result<Option<Walk>> {
-    let Some(free) =
-        planner.least(&rules.keeping(Demands::WAYPOINTS).with_lengths(*lengths), meter)?
+    let Some(free) = planner.least(
+        &rules.keeping(Demands::WAYPOINTS | Demands::BUDGET).with_lengths(*lengths),
+        meter,
+    )?
     else {
         return Ok(None);
     };

@@ -41,7 +41,7 @@ pub(crate) struct Adjacency {
 
 impl Adjacency {
     /// Keeps the pairs of each node in their order.
-    fn new(len: usize, pairs: impl Iterator<Item = [usize; 2]> + Clone) -> Adjacency {
+    pub(crate) fn new(len: usize, pairs: impl Iterator<Item = [usize; 2]> + Clone) -> Adjacency {
         let mut firsts = vec![0; len + 2];
         pairs.clone().for_each(|[from, _]| firsts[from + 2] += 1);
         (2..len + 2).for_each(|node| firsts[node] += firsts[node - 1]);

@@ -12,5 +12,5 @@ mod space;
 pub(super) use checkpoints::Checkpoints;
 pub(super) use digraph::{Digraph, Layer, UNITS_A_LAYER};
 pub(super) use draws::WeightedLayers;
-pub(super) use lengths::Lengths;
+pub(super) use lengths::{Adjacency, Lengths};
 pub(super) use space::{Shape, States};

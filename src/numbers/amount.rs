@@ -6,21 +6,26 @@ use std::fmt;
 /// `{:#}` it has commas between its thousands.
 ///
 /// ```
-/// # use exactwalk::splits::Amount;
+/// # use exactwalk::Amount;
 /// assert_eq!(Amount::new(1250, 2).to_string(), "12.50");
 /// assert_eq!(Amount::new(7, 3).to_string(), "0.007");
 /// assert_eq!(format!("{:#}", Amount::new(12345678, 1)), "1,234,567.8");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Amount {
-    units: u64,
-    places: u32,
+    pub(crate) units: u128,
+    pub(crate) places: u32,
 }
 
 impl Amount {
     /// The number `units` / 10^`places`.
     pub fn new(units: u64, places: u32) -> Amount {
-        Amount { units, places }
+        Amount { units: units.into(), places }
+    }
+
+    /// The number in units of its last place.
+    pub fn units(self) -> u128 {
+        self.units
     }
 }
 
