@@ -107,6 +107,7 @@ impl<'s> Page<'s> {
         let has_thin_walls = self.thin_walls();
         self.figures(inks);
         self.signs();
+        self.terrain();
         let mut hops = Vec::new();
         if with_line {
             tiling.follow_line(|hop| hops.push(hop));

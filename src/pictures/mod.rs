@@ -26,6 +26,7 @@ mod shapes;
 mod strokes;
 mod svg;
 mod terminal;
+mod terrain;
 mod tiling;
 mod trace;
 mod zones;

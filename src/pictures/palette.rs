@@ -25,6 +25,8 @@ pub(super) const HUES: [Colour; 6] = [
     Colour([215, 170, 0]),
     Colour([115, 90, 200]),
 ];
+/// An ochre, which cannot pass for a wall and is pale enough for a walk to show on.
+const ROUGH: Colour = Colour([214, 178, 96]);
 const WALL: Colour = Colour([158, 163, 171]);
 
 impl Colour {
@@ -54,6 +56,8 @@ pub(super) fn progress(share: f32) -> Colour {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Tile {
     Open,
+    /// Open ground with weights, on a scale from 0 to 1.
+    Rough(f32),
     Landing,
     NoData,
     /// The share of its cells that are walls, above 0.
@@ -68,6 +72,7 @@ pub(super) enum Tile {
 pub(super) fn of_tile(tile: Tile) -> Colour {
     match tile {
         Tile::Open => OPEN,
+        Tile::Rough(level) => OPEN.toward(ROUGH, stepped(level)),
         Tile::Landing => LANDING,
         Tile::Role(Role::Start) => Colour([208, 229, 244]),
         Tile::Role(Role::Goal) => Colour([206, 236, 222]),

@@ -48,7 +48,10 @@ impl<'a> Picture<'a> {
     pub fn of_bare_board(board: &Board) -> Self {
         let (title, radius) = match board.size() {
             None => ("The endless plane".to_owned(), 4),
-            Some(size) if matches!(board.ground(), crate::grid::Ground::Map(_)) => {
+            Some(size)
+                if matches!(board.ground(), crate::grid::Ground::Map(_))
+                    || board.weights().is_some() =>
+            {
                 (format!("A {size} map"), u64::MAX)
             }
             Some(size) => (format!("A {size} board"), BARE_SIDE - 1),
@@ -244,7 +247,15 @@ fn walk_scene<'a>(query: &Query, walk: Cow<'a, Walk>) -> Result<Scene<'a>> {
     let (title, shown, end, mistake) = match query.check(&walk)? {
         Verdict::Valid => {
             let (steps, end) = (walk.steps(), walk.end(start));
-            (format!("{} from {start} to {end}", counted(steps, "step")), steps, Some(end), None)
+            let cost = query
+                .cost_of(&walk)
+                .map_or(String::new(), |cost| format!(", at a cost of {cost:#}"));
+            (
+                format!("{} from {start} to {end}{cost}", counted(steps, "step")),
+                steps,
+                Some(end),
+                None,
+            )
         }
         Verdict::Wrong(mistake) => {
             (format!("WRONG: {mistake}"), mistake.step(), None, Some(mistake.cell()))
@@ -317,6 +328,11 @@ fn steps_from(query: &Query, rules: &Rules) -> String {
         Span { least, most: MAX_MAGNITUDE } => format!("{least} or more steps"),
         Span { least: 0, most } => format!("up to {}", counted(most, "step")),
         Span { least, most } => format!("{least} to {most} steps"),
+    };
+    let steps = match rules.lengths {
+        _ if !rules.budget.is_set() => steps,
+        Span { least: 0, most: MAX_MAGNITUDE } => rules.budget.to_string(),
+        _ => format!("{steps} with {}", rules.budget),
     };
     match (&query.question().starts[..], &rules.starts[..]) {
         (_, [start]) => format!("{steps} from {start}"),

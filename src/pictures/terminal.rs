@@ -199,12 +199,22 @@ impl<'s> Sheet<'s> {
 
     fn shade_tiles(&mut self, in_colour: bool) {
         let shade = |level: f32| SHADES[(level * 4.0).round() as usize];
+        let board = self.tiling.board().filter(|_| self.tiling.is_whole_cells());
         let has_gaps = self.tiling.tiles.contains(&Tile::NoData);
         for (tile, &kind) in self.tiling.places().zip(&self.tiling.tiles) {
-            let tint = Some(palette::of_tile(kind));
-            let (letters, ink, paper) = match kind {
+            let (tint, cell) = (Some(palette::of_tile(kind)), self.tiling.first_cell(tile));
+            let (mut letters, ink, paper) = match kind {
                 Tile::Open if self.tiling.is_whole_cells() => (['·', ' '], GREY, None),
                 Tile::Open => ([' '; 2], GREY, None),
+                Tile::Rough(level) => match board
+                    .filter(|board| board.step_costs().heaviest < 10 && board.decimals() == 0)
+                {
+                    Some(board) => ([char::from(b'0' + board.weight(cell) as u8), ' '], GREY, None),
+                    None => {
+                        self.note("▁ light to ▇ heavy");
+                        ([BARS[(level * 6.0).round() as usize], ' '], GREY, None)
+                    }
+                },
                 Tile::Landing => {
                     self.note("● landing");
                     (['●', ' '], palette::LANDING, None)
@@ -227,6 +237,9 @@ impl<'s> Sheet<'s> {
                     ([(); 2].map(|()| letters.next().unwrap_or(' ')), GREY, None)
                 }
             };
+            if let Some(way) = board.and_then(|board| board.arrow(cell)) {
+                letters[usize::from(kind != Tile::Open)] = ['v', '<', '>', '^'][way.index()];
+            }
             for (col, letter) in (0..).zip(letters) {
                 let glyph = self.canvas.at(self.place(tile).shifted(0, col));
                 (glyph.letter, glyph.ink, glyph.paper) = (letter, Some(ink), paper);

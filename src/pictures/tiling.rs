@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     formats::WeightsFile,
-    grid::{Board, Cell, Move, Rect, Weights},
+    grid::{Board, Cell, Move, Rect, StepCosts, Weights},
     splits::Amount,
     walks::CellCount,
 };
@@ -104,6 +104,18 @@ impl<'s> Tiling<'s> {
             .map(share)
             .map(|share| if share > 0.0 { Tile::Walls(share as f32) } else { Tile::Open })
             .collect();
+        if board.weights().is_some() {
+            let means = Vec::from_iter(
+                self.rects().map(|rect| mean(rect, |cell| board.weight(cell) as f64)),
+            );
+            let open = means.iter().zip(&self.tiles).filter(|(_, tile)| **tile == Tile::Open);
+            let level = self.choose_scale(&Vec::from_iter(open.map(|(mean, _)| *mean)));
+            for (tile, mean) in
+                self.tiles.iter_mut().zip(means).filter(|(tile, _)| **tile == Tile::Open)
+            {
+                *tile = Tile::Rough(level(mean));
+            }
+        }
         let marked = BTreeSet::from_iter(self.scene.marks.iter().map(|mark| mark.cell));
         for &(cell, role) in roles.iter().filter(|(cell, _)| !marked.contains(cell)) {
             self.set(cell, Tile::Role(role));
@@ -203,6 +215,11 @@ impl<'s> Tiling<'s> {
         Rect::sized(self.rows, self.cols).cells()
     }
 
+    /// The north-west cell of `tile`.
+    pub(super) fn first_cell(&self, tile: Cell) -> Cell {
+        self.frame.first.shifted(tile.row() * self.tall as i64, tile.col() * self.wide as i64)
+    }
+
     pub(super) fn tile_of(&self, cell: Cell) -> Cell {
         let first = self.frame.first;
         Cell::new(
@@ -266,9 +283,12 @@ impl<'s> Tiling<'s> {
             .collect()
     }
 
+    pub(super) fn board(&self) -> Option<&'s Board> {
+        if let Backdrop::Board { board, .. } = &self.scene.backdrop { Some(board) } else { None }
+    }
+
     fn board_with_thin_walls(&self) -> Option<&Board> {
-        let Backdrop::Board { board, .. } = &self.scene.backdrop else { return None };
-        board.has_thin_walls().then_some(board)
+        self.board().filter(|board| board.has_thin_walls())
     }
 
     /// Calls `each` with every move of the scene's line from a tile to the next.
@@ -368,6 +388,15 @@ impl<'s> Tiling<'s> {
         notes.extend(roles.map(|role| role.meaning().to_owned()).chain(signs.iter().cloned()));
         if !has_thin_walls && self.board_with_thin_walls().is_some() {
             notes.push("no room to show thin walls".to_owned());
+        }
+        if let Some(board) = self.board() {
+            let StepCosts { lightest, heaviest, .. } = board.step_costs();
+            let [least, most] =
+                [lightest, heaviest].map(|weight| Amount::new(weight, board.decimals()));
+            notes.extend(board.weights().map(|_| format!("cells weigh {least} to {most}")));
+            let arrows =
+                if self.is_whole_cells() { "^v<> one way" } else { "no room to show arrows" };
+            notes.extend(board.has_arrows().then(|| arrows.to_owned()));
         }
         let extent = match self.scene.backdrop {
             Backdrop::Weights { file: Some(file), .. } => file.extent(),
