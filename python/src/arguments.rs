@@ -77,6 +77,7 @@ impl<'a, 'py> Argument<'a, 'py> {
             Setting::Via => self.waypoints()?,
             Setting::Moves => vec![self.moves()?],
             Setting::Steps | Setting::Turns | Setting::Straight => vec![self.span()?],
+            Setting::Cost | Setting::Sum => vec![self.total()?],
             Setting::FirstArrival | Setting::NoMarks => vec![self.1.is_truthy()?.to_string()],
             Setting::SkipRows
             | Setting::SkipCols
@@ -117,6 +118,12 @@ impl<'a, 'py> Argument<'a, 'py> {
     fn moves(self) -> PyResult<String> {
         let jump = |by: Cell| Jump::new(by.row(), by.col()).map_err(about(self.0));
         Ok(self.one_or_more(|step| step.text_or(|| step.cell().and_then(jump)))?.join(","))
+    }
+
+    /// A span, or one number with decimal places.
+    fn total(self) -> PyResult<String> {
+        let is_fraction = self.1.hasattr("__float__")? && !self.1.hasattr("__index__")?;
+        if is_fraction { Ok(self.1.str()?.to_string()) } else { self.span() }
     }
 
     fn span(self) -> PyResult<String> {

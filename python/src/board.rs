@@ -6,7 +6,11 @@ use std::{
     path::PathBuf,
 };
 
-use exactwalk::{Board, Cell, Move, formats::MapReader, pictures::Picture};
+use exactwalk::{
+    Board, Cell, Move,
+    formats::{MapFile, MapReader, WeightsReader},
+    pictures::Picture,
+};
 use pyo3::{exceptions::PyValueError, prelude::*, pybacked::PyBackedBytes, types::PyDict};
 
 use crate::{
@@ -21,6 +25,8 @@ use crate::{
 /// The most cells that a map has.
 const MOST_CELLS: u64 = 1 << 28;
 const HASHED_SIDE: u64 = 64;
+const ARROWS: [(&str, Move); 4] =
+    [("U", Move::Up), ("D", Move::Down), ("L", Move::Left), ("R", Move::Right)];
 
 #[pyclass(frozen, eq, module = "exactwalk._native")]
 #[derive(PartialEq)]
@@ -37,6 +43,20 @@ pub struct Map {
     numbers: Vec<(Pair, u64)>,
     moves: Option<String>,
     notes: Vec<String>,
+}
+
+impl Map {
+    fn of(file: MapFile) -> Map {
+        Map {
+            start: file.start().ok().flatten().map(pair),
+            conflict: file.start().err().map(|error| worded(&error.message())),
+            goals: file.goals().iter().copied().map(pair).collect(),
+            numbers: file.clues().iter().map(|clue| (pair(clue.cell()), clue.number())).collect(),
+            moves: file.moves().map(|moves| moves.to_string()),
+            notes: file.messages().iter().map(worded).collect(),
+            ground: Ground(file.into_board()),
+        }
+    }
 }
 
 impl Ground {
@@ -73,22 +93,65 @@ impl Ground {
         for (setting, text) in settings(options)? {
             reader = reader.set(setting, &text).map_err(exception)?;
         }
-        reading(chunks, move |input| {
-            let file = reader.read(input)?;
-            Ok(Map {
-                start: file.start().ok().flatten().map(pair),
-                conflict: file.start().err().map(|error| worded(&error.message())),
-                goals: file.goals().iter().copied().map(pair).collect(),
-                numbers: file
-                    .clues()
-                    .iter()
-                    .map(|clue| (pair(clue.cell()), clue.number()))
-                    .collect(),
-                moves: file.moves().map(|moves| moves.to_string()),
-                notes: file.messages().iter().map(worded).collect(),
-                ground: Ground(file.into_board()),
-            })
+        reading(chunks, move |input| reader.read(input).map(Map::of))
+    }
+
+    /// As [`Ground::read`], for a grid of weights.
+    #[staticmethod]
+    #[pyo3(signature = (chunks, options, path=None))]
+    fn read_weights(
+        chunks: &Bound<'_, PyAny>,
+        options: &Bound<'_, PyDict>,
+        path: Option<PathBuf>,
+    ) -> PyResult<Map> {
+        let mut reader = path.into_iter().fold(WeightsReader::new(), WeightsReader::path);
+        for (setting, text) in settings(options)? {
+            reader = reader.set(setting, &text).map_err(exception)?;
+        }
+        reading(chunks, move |input| reader.read_board(input).map(Map::of))
+    }
+
+    /// Its weights, as units of so many decimal `places`, with the walls of `other` beside its own.
+    fn among(&self, py: Python<'_>, other: &Ground, places: u32) -> PyResult<Ground> {
+        let (board, other, (rows, cols)) = (self.0.clone(), other.0.clone(), other.stored_shape()?);
+        linear(py, rows * cols, move || {
+            let is_open = |cell: (i64, i64)| board.is_open(cell) && other.is_open(cell);
+            let walled = Board::from_fn(rows, cols, |row, col| is_open((row as i64, col as i64)))?;
+            let mut weights = board.weights().cloned().into_iter();
+            weights
+                .try_fold(walled, |walled, weights| walled.with_weights(weights, places))
+                .map(Ground)
         })
+    }
+
+    /// Each arrow is a cell and one of the letters U, D, L and R.
+    fn with_arrows(&self, arrows: &Bound<'_, PyAny>) -> PyResult<Ground> {
+        let arrows = Argument("arrows", arrows).each(|arrow| {
+            let (cell, letter): (Bound<'_, PyAny>, String) = arrow.1.extract()?;
+            let way = ARROWS.iter().find(|(own, _)| own.eq_ignore_ascii_case(&letter));
+            let way = way.ok_or_else(|| {
+                PyValueError::new_err("an arrow must be \"U\", \"D\", \"L\" or \"R\"")
+            })?;
+            Ok((Argument("arrows", &cell).cell()?, way.1))
+        })?;
+        self.0.clone().with_arrows(arrows).map(Ground).map_err(exception)
+    }
+
+    fn arrows(&self) -> PyResult<Vec<(Pair, &'static str)>> {
+        let (rows, cols) = if self.has_walls() { self.stored_shape()? } else { (0, 0) };
+        let cells = (0..rows as i64).flat_map(|row| (0..cols as i64).map(move |col| (row, col)));
+        let letter = |way| Some(ARROWS.iter().find(|(_, own)| *own == way)?.0);
+        Ok(cells.filter_map(|cell| Some((cell, letter(self.0.arrow(cell)?)?))).collect())
+    }
+
+    /// The decimal places of its weights, if it has any weights.
+    fn decimals(&self) -> Option<u32> {
+        self.0.weights().map(|_| self.0.decimals())
+    }
+
+    fn weights<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        let weight = |row, col| self.0.weight((row as i64, col as i64)).to_ne_bytes();
+        grid(py, "uint64", self.stored_shape()?, weight)
     }
 
     /// `walls` is the bytes of an array like that of [`Ground::thin_walls`].
@@ -115,7 +178,7 @@ impl Ground {
         self.0.size().map(|size| (size.rows(), size.cols()))
     }
 
-    /// Whether it has a wall of either kind.
+    /// Whether it has a wall of either kind, or else weights or arrows.
     fn has_walls(&self) -> bool {
         let is_box = |(rows, cols)| Board::open(rows, cols).is_ok_and(|open| open == self.0);
         !self.shape().is_none_or(is_box)

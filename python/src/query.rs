@@ -123,6 +123,7 @@ impl Question {
             (Query::on_map(map, &settings).map_err(exception)?, limits(time, memory)?);
         let query = query.limits(limits.clone().observer(observe));
         let start = query.start_of(&exactwalk::Walk::default()).unwrap_or_default();
+        let has_length = has_length || query.implies_length();
         Ok(Question { query, limits, has_length, start })
     }
 
@@ -245,6 +246,15 @@ impl Question {
         let places = linear(py, size as usize, move || query.places(&walk))?;
         let shape = (places.len(), places[0].len());
         grid(py, "int64", shape, |row, col| i64::from(places[row][col]).to_ne_bytes())
+    }
+
+    /// An int, or a `Decimal` if the weights have decimal places.
+    fn cost<'py>(&self, py: Python<'py>, walk: &Walk) -> PyResult<Option<Any<'py>>> {
+        let Some(cost) = self.query.cost_of(&walk.with_its_start()) else { return Ok(None) };
+        Ok(Some(match self.query.board().decimals() {
+            0 => int(py, &cost.units().to_le_bytes())?,
+            _ => py.import("decimal")?.call_method1("Decimal", (cost.to_string(),))?,
+        }))
     }
 
     fn ensure_room(&self, bytes: u64) -> PyResult<()> {

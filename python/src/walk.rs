@@ -102,6 +102,15 @@ impl Walk {
         self.moves.steps()
     }
 
+    /// What the cells that it enters weigh together, if its query's board has weights.
+    #[getter]
+    fn cost(slf: &Bound<'_, Self>) -> PyResult<Option<Py<PyAny>>> {
+        let cost = |query: &Py<PyAny>| {
+            query.getattr(slf.py(), "_question")?.call_method1(slf.py(), "cost", (slf,))
+        };
+        slf.get().query.as_ref().map(cost).transpose()
+    }
+
     /// The moves with their repeats counted, as in "D3 L2 (RL)499997 R4".
     fn compact(slf: &Bound<'_, Self>) -> PyResult<String> {
         let (size, walk) = (slf.get().moves.heap_bytes(), slf.clone().unbind());

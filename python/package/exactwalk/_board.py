@@ -6,12 +6,14 @@ import io
 import operator
 import reprlib
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypedDict
 
-from ._files import File, NoData, chunks_of, given, nodata_words, path_of, warn_of
+from ._files import File, NoData, chunks_of, given, is_file, nodata_words, path_of, warn_of
 from ._labelled import png_of
 from ._native import Ground, Question, Scene
 from ._pictures import Drawable
+from ._weights import read_weights
 
 if TYPE_CHECKING:
     import numpy as np
@@ -27,6 +29,8 @@ class Reading(TypedDict, total=False):
 
     walls: Tiles | None
     floor: Tiles | None
+    tile_costs: str | Mapping[str, float | Decimal] | Mapping[int, float | Decimal] | None
+    arrows: str | Iterable[int] | None
     start_mark: Tiles | None
     goal_mark: Tiles | None
     no_marks: bool
@@ -51,11 +55,15 @@ class Marks(NamedTuple):
 
 
 class Board(Drawable):
-    """The endless plane, an open box, or a map with walls. It never changes.
+    """The endless plane, an open box, or a map with walls, weights or arrows. It never changes.
 
     Args:
         walls: An array, nested lists or a DataFrame, true where there is a wall. Masked cells are
             walls too. Or a Pillow image, whose dark pixels are the walls.
+        weights: What it costs to enter each cell, in any form that `split` takes, a file too. A
+            cell with no data is a wall. It needs no `walls`.
+        decimals, nodata: How to read the weights, as for `split`.
+        arrows: One-way cells, as a dict from cells to "U", "D", "L" or "R": the only way out.
         thin_walls: Pairs of cells that share a side, and have a wall between them.
         numbers: A puzzle's numbers, as a dict from cells, or as a grid with 0, NaN, `None` or
             `pandas.NA` for none. A grid needs no `walls`.
@@ -70,6 +78,10 @@ class Board(Drawable):
         self,
         walls: ArrayLike | None = None,
         *,
+        weights: ArrayLike | File | None = None,
+        decimals: int | None = None,
+        nodata: NoData | None = None,
+        arrows: Mapping[Cell, str] | None = None,
         thin_walls: Iterable[tuple[Cell, Cell]] | NDArray[Any] = (),
         numbers: Mapping[Cell, int] | ArrayLike | None = None,
         clues: str | None = None,
@@ -83,11 +95,24 @@ class Board(Drawable):
             numbered = _arrays.puzzle_of(numbers)
             grid = _arrays.walls_beside(numbered, grid)
             numbers = _arrays.numbers_of(numbered)
-        if grid is None:
-            raise TypeError("Board() needs `walls`; see also Board.open, .plane and .read")
         if (numbers is None) != (clues is None):
             raise TypeError("a puzzle needs both `numbers` and `clues`")
-        ground = Ground.read(_arrays.walls_file(grid), {})["ground"]
+        ground = None if grid is None else Ground.read(_arrays.walls_file(grid), {})["ground"]
+        if weights is not None:
+            options = given(decimals=decimals)
+            found = read_weights(Ground.read_weights, weights, options, nodata_words(nodata))
+            # An array's holes are no news to the one who made them.
+            notes = [it for it in found["notes"] if is_file(weights) or "NODATA" not in it]
+            warn_of(notes, calls_down=1)
+            ground = found["ground"].among(ground or found["ground"], decimals or 0)
+        elif decimals is not None or nodata is not None:
+            raise TypeError("`decimals` and `nodata` say how to read `weights`, which is missing")
+        if ground is None:
+            raise TypeError("Board() needs `walls` or `weights`; see also .open, .plane and .read")
+        if arrows is not None:
+            if not isinstance(arrows, Mapping):
+                raise TypeError('arrows takes a dict from cells to "U", "D", "L" or "R"')
+            ground = ground.with_arrows(tuple(arrows.items()))
         if thin := _arrays.thin_walls_bytes(thin_walls):
             ground = ground.with_thin_walls(thin)
         self._ground = ground
@@ -112,6 +137,8 @@ class Board(Drawable):
         Args:
             walls: The tiles that are walls, as "#~", "7,10-20", 7, [7, 10] or range(10, 21).
             floor: The open tiles instead. All else but the marks is then wall.
+            tile_costs: Open tiles with their weights, as "~=3,T=2" or {"~": 3}. Others weigh 1.
+            arrows: The four tiles that lead only up, down, left and right: "^v<>" or [5, 6, 7, 8].
             start_mark, goal_mark: The tiles that mark the start, or goals.
             no_marks: Read the mark letters as plain ground.
             clues: Read numbers as a puzzle: "order" as in Zip, or "steps" as in Numbrix.
@@ -142,6 +169,21 @@ class Board(Drawable):
     def thin_walls(self) -> NDArray[np.int64]:
         """A new array of shape (n, 2, 2): the two cells beside each thin wall."""
         return self._ground.thin_walls().reshape(-1, 2, 2)
+
+    @property
+    def weights(self) -> NDArray[np.uint64] | None:
+        """A new array of its weights, if it has any, in units of the last of its `decimals`."""
+        return None if self._ground.decimals() is None else self._ground.weights()
+
+    @property
+    def decimals(self) -> int:
+        """The decimal places that its weights are scaled by."""
+        return self._ground.decimals() or 0
+
+    @property
+    def arrows(self) -> dict[Cell, str]:
+        """Its one-way cells, each with the letter of its only way out."""
+        return dict(self._ground.arrows())
 
     @property
     def start(self) -> Cell | None:
@@ -185,7 +227,9 @@ class Board(Drawable):
         if self._marks == Marks() and not self._ground.has_walls():
             return f"Board.open{self.shape}"
         facts = ["{}x{}".format(*self.shape)]
-        facts += ["with walls"] * self._ground.has_walls()
+        if self._ground.has_walls():
+            kind = "arrows" if self.arrows else "walls"
+            facts += [f"with {kind if self._ground.decimals() is None else 'weights'}"]
         facts += [f"start={self._marks.start}"] * bool(self._marks.start)
         facts += [f"goals={reprlib.repr(list(self.goals))}"] * bool(self.goals)
         facts += [f"clues={self.clues!r}"] * bool(self.clues)
@@ -205,7 +249,11 @@ class Board(Drawable):
         import numpy as np
 
         bits, thin = np.packbits(self.walls).tobytes(), self.thin_walls.astype(np.int32)
-        return _restore, (self.shape, bits, thin, tuple(self._marks), self._ground.north_west())
+        if (weights := self.weights) is not None:
+            weights = weights.astype(np.min_scalar_type(weights.max()))
+        terrain = weights, self.decimals, self.arrows
+        corner = self._ground.north_west()
+        return _restore, (self.shape, bits, thin, tuple(self._marks), corner, terrain)
 
 
 def _of(ground: Ground, marks: Marks) -> Board:
@@ -220,13 +268,17 @@ def _restore(
     thin: Any,
     marks: tuple[Any, ...],
     north_west: Cell = (0, 0),
+    terrain: tuple[Any, int, dict[Cell, str]] = (None, 0, {}),
 ) -> Board:
     if shape is None or bits is None:
         return _of(Ground.open(*shape) if shape else Ground.plane(), Marks(*marks))
     import numpy as np
 
     walls = np.unpackbits(np.frombuffer(bits, np.uint8), count=shape[0] * shape[1]).view(bool)
-    ground = Board(walls.reshape(shape), thin_walls=thin)._ground
+    weights, decimals, arrows = terrain
+    ground = Board(walls.reshape(shape), weights=weights)._ground
+    ground = ground.among(ground, decimals).with_arrows(tuple(arrows.items()))
+    ground = ground.with_thin_walls(thin.astype(np.int64).tobytes())
     return _of(ground.with_north_west(north_west), Marks(*marks))
 
 
@@ -235,8 +287,10 @@ def _read(file: File, reading: Reading) -> Board:
         known = ", ".join(Reading.__annotations__)
         raise TypeError(f"`{min(unknown)}` is not a keyword for a map; those are {known}")
     options = given(**reading)
-    for keyword in options.keys() & {"walls", "floor", "start_mark", "goal_mark"}:
+    for keyword in options.keys() & {"walls", "floor", "start_mark", "goal_mark", "arrows"}:
         options[keyword] = _tiles(keyword, options[keyword])
+    if isinstance(costs := options.get("tile_costs"), Mapping):
+        options["tile_costs"] = ",".join(f"{tile}={cost}" for tile, cost in costs.items()) or None
     if options.pop("no_marks", False):
         if options.keys() & {"start_mark", "goal_mark"}:
             raise ValueError("no_marks=True rules out `start_mark` and `goal_mark`")

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from . import _native
 from ._files import File, chunks_of_text, warn_of
-from ._split import weights_of
+from ._weights import read_weights
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def division(grid: ArrayLike) -> str:
     """A border of "S" and "E" that halves a grid of 0s, 1s and 2s, or "IMPOSSIBLE"."""
-    return _native.division(weights_of(grid, {}))
+    return _native.division(read_weights(_native.Weights, grid, {}))
 
 
 def solve(problem: str, input: File | bytes) -> list[str]:

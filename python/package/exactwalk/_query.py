@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import reprlib
 from collections.abc import Iterable, Iterator
+from decimal import Decimal
 from typing import Any, Literal, TypeAlias, overload
 
 from ._answers import Impossible, Verdict, claims_impossible
@@ -30,7 +31,8 @@ class Query(Drawable):
             Without it or a mark, (0, 0).
         goal: The same. Without it or a mark, or with "any", a walk may end anywhere.
         via: Cells to pass in this order. `(cell, n)` is passed after exactly n steps.
-        steps: A range of lengths, or "all" to enter every open cell.
+        steps: A range of lengths, or "all" to enter every open cell. It is needless with a `cost`
+            or a `sum`, or where the cells of a finite board cannot be entered again.
         rule: "free", "no-u-turn", "self-avoiding", "no-touching" or "no-touching-corners". The
             default is "free", or for a puzzle "self-avoiding".
         moves: "four", "king", "octile", "knight", "hex", "hex-odd-r", "hex-even-r", "hex-odd-q",
@@ -38,6 +40,9 @@ class Query(Drawable):
             The default is the board's own, or else "four".
         turns: How many steps go in another direction than the step before: a range.
         straight: How long each straight run is: a range.
+        cost: What the cells that a walk enters weigh together, as a game's movement points: a
+            range, in the weights' own units. Without weights, each cell weighs 1.
+        sum: The same with the start's weight, as a contest's path sum.
         first_arrival: Stay off the goals until the last step.
         order: The letters of a walk, least first: an arrangement of UDLR or NSWE, in either case.
         time_limit: The seconds that one call may take. 0 or `None` lifts the limit.
@@ -58,6 +63,8 @@ class Query(Drawable):
         moves: str | Iterable[Cell | str] | None = None,
         turns: Span | None = None,
         straight: Span | None = None,
+        cost: Span | float | Decimal | None = None,
+        sum: Span | float | Decimal | None = None,
         first_arrival: bool = False,
         order: str = "DLRU",
         time_limit: float | None = 60,
@@ -75,6 +82,8 @@ class Query(Drawable):
             "moves": moves if moves is None or type(moves) is str else _frozen(moves),
             "turns": turns,
             "straight": straight,
+            "cost": cost,
+            "sum": sum,
             "first_arrival": first_arrival,
             "order": order,
         }
@@ -175,7 +184,8 @@ class Query(Drawable):
     def reach(self) -> CellTable[Walk]:
         """A dict from each cell that a walk can end on to a shortest walk there.
 
-        It heeds `goal`, but not a map's goal marks.
+        With weights the walk is a cheapest one, or any valid one where revisits are forbidden. It
+        heeds `goal`, but not a map's goal marks.
         """
         query = self._unmarked()
         landings: CellTable[Walk] = CellTable()

@@ -8,15 +8,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias
 
 from ._files import (
     Path,
-    chunks_of,
     given,
-    is_file,
-    path_of,
     write_whole,
 )
-from ._labelled import png_of
 from ._native import Scene, Weights
 from ._pictures import Drawable
+from ._weights import read_weights
 
 if TYPE_CHECKING:
     import numpy as np
@@ -62,7 +59,7 @@ def _restore(
     cells: NDArray[Any], places: int, _target: str | None, shape: dict[str, object] | None = None
 ) -> Grid:
     """Pickles call this, and the oldest give no `shape`."""
-    return Grid(weights_of(cells, {}), places, given(**shape or {}), is_as_read=False)
+    return Grid(read_weights(Weights, cells, {}), places, given(**shape or {}), is_as_read=False)
 
 
 @dataclass(frozen=True)
@@ -130,14 +127,3 @@ class Parts(Drawable):
 
     def __str__(self) -> str:
         return self.grid
-
-
-def weights_of(source: Any, options: dict[str, object], nodata: tuple[str, ...] = ()) -> Weights:
-    source = png_of(source) or source
-    if is_file(source):
-        with chunks_of(source) as chunks:
-            return Weights(chunks, {**options, "nodata": nodata}, path_of(source))
-    from . import _arrays
-
-    chunks, holes = _arrays.weights_file(_arrays.grid_of(source, "weights"))
-    return Weights(chunks, {**options, "nodata": nodata + holes})

@@ -16,7 +16,9 @@ from ._files import (
     nodata_words,
     warn_of,
 )
-from ._split import Grid, Parts, Split, weights_of
+from ._native import Weights
+from ._split import Grid, Parts, Split
+from ._weights import read_weights
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -115,7 +117,7 @@ def split(
     layout = given(layer=layer, skip_rows=skip_rows, skip_cols=skip_cols, separator=separator)
     if layout and not is_file(weights):
         raise ValueError(f"`{min(layout)}` is for files; slice an array instead")
-    read = weights_of(weights, given(decimals=decimals, **layout), nodata_words(nodata))
+    read = read_weights(Weights, weights, given(decimals=decimals, **layout), nodata_words(nodata))
     grid = Grid(read, operator.index(decimals or 0), question)
     warn_of(read.notes() if is_file(weights) else (), calls_down=1)
     if rounding := read.rounding_note():
