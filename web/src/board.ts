@@ -2,7 +2,19 @@ import { BadInput, type Message, type Parts } from "./host.js";
 import { type Cell, cellText, refuseRest, type Whole, whole } from "./values.js";
 
 /** The bits of a cell in `Board.cells`. */
-export const Tile = { wall: 1, thinWallRight: 2, thinWallBelow: 4 } as const;
+export const Tile = { wall: 1, thinWallRight: 2, thinWallBelow: 4, arrowUp: 8, arrowDown: 16, arrowLeft: 32, arrowRight: 64 } as const;
+
+const ARROW_BITS = { U: Tile.arrowUp, D: Tile.arrowDown, L: Tile.arrowLeft, R: Tile.arrowRight };
+const MOST_DECIMALS = 100n;
+
+/** A cell that a walk may leave only by this move. */
+export interface Arrow {
+  readonly cell: Cell;
+  readonly move: keyof typeof ARROW_BITS;
+}
+
+/** Rows of whole weights, with `null` for a wall. */
+type WeightRows = readonly ArrayLike<Whole | null>[];
 
 /** What a puzzle's numbers mean: `"order"` for Zip, `"steps"` for Numbrix. */
 export type ClueKind = "order" | "steps";
@@ -13,17 +25,31 @@ export interface Clue {
   readonly number: number;
 }
 
-/** A board with walls: either rows in which a wall is true or not 0, or the `Tile` bits of all cells, row by row. */
+/**
+ * A stored board: rows in which a wall is true or not 0, rows of weights, or both; or else the `Tile` bits of all
+ * cells, row by row, perhaps with a weight for each.
+ */
 export type BoardOptions = (
-  | { walls: readonly ArrayLike<number | boolean>[] }
-  | { rows: number; cols: number; cells: Uint8Array }
+  | { walls: readonly ArrayLike<number | boolean>[]; weights?: WeightRows }
+  | { weights: WeightRows }
+  | Stored
 ) & {
+  /** The weights are whole numbers of the last of so many decimal places. */
+  decimals?: number;
+  arrows?: readonly Arrow[];
   /** Pairs of cells that share a side, with a wall between them. */
   thinWalls?: readonly (readonly [Cell, Cell])[];
   /** Makes it a puzzle, whose walks are self-avoiding and enter every cell unless a query says otherwise. */
   clues?: ClueKind | undefined;
   numbers?: readonly Clue[];
 };
+
+interface Stored {
+  rows: number;
+  cols: number;
+  cells: Uint8Array;
+  weights?: BigUint64Array | undefined;
+}
 
 /** @internal What a file says besides its cells. */
 export interface Marks {
@@ -48,6 +74,9 @@ class Unstored {
 export class Board {
   /** A map's `Tile` bits, row by row. They must not be changed. */
   readonly cells: Uint8Array | undefined;
+  /** Its weights, if it has any, row by row and in units of the last of its `decimals`. They must not be changed. */
+  readonly weights: BigUint64Array | undefined;
+  readonly decimals: number = 0;
   readonly clues: ClueKind | undefined;
   readonly numbers: readonly Clue[] = [];
   /** @internal */
@@ -63,8 +92,8 @@ export class Board {
       if (options.rows !== undefined && options.cols !== undefined) this.sides = [options.rows, options.cols];
       return;
     }
-    const { thinWalls = [], clues, numbers = [], ...ground } = options;
-    const { rows, cols, cells, ...rest } = "walls" in ground ? flattened(ground) : ground;
+    const { thinWalls = [], clues, numbers = [], arrows = [], decimals = 0, ...ground } = options;
+    const { rows, cols, cells, weights, ...rest } = "walls" in ground || !("rows" in ground) ? stored(ground) : ground;
     refuseRest(rest);
     this.sides = [whole("rows", rows), whole("cols", cols)];
     if (cells.length !== rows * cols) {
@@ -72,6 +101,13 @@ export class Board {
     }
     this.cells = new Uint8Array(cells);
     for (const pair of thinWalls) addThinWall(this.cells, rows, cols, pair);
+    for (const arrow of arrows) this.#addArrow(this.cells, arrow);
+    if (weights && !(weights instanceof BigUint64Array && weights.length === cells.length)) {
+      throw new BadInput([`beside cells, expected a BigUint64Array of ${cells.length} weights`], "weights");
+    }
+    if (whole("decimals", decimals) > MOST_DECIMALS) throw new BadInput([`the most is ${MOST_DECIMALS}`], "decimals");
+    this.weights = weights?.slice();
+    this.decimals = Number(decimals);
     if (numbers.length > 0 && !clues)
       throw new BadInput(['say what they mean with clues: "order" or "steps"'], "numbers");
     this.clues = clues;
@@ -79,6 +115,14 @@ export class Board {
       cellText("numbers", cell);
       return { cell: [cell[0], cell[1]], number: Number(whole("numbers", number)) };
     });
+  }
+
+  #addArrow(cells: Uint8Array, { cell, move }: Arrow): void {
+    const name = cellText("arrows", cell);
+    if (!this.isOpen(cell)) throw new BadInput([`${name} is not an open cell of the board`], "arrows");
+    if (!Object.hasOwn(ARROW_BITS, move)) throw new BadInput(['a move is "U", "D", "L" or "R"'], "arrows");
+    const index = cell[0] * this.cols + cell[1];
+    cells[index] = ((cells[index] ?? 0) % Tile.arrowUp) | ARROW_BITS[move];
   }
 
   /** The endless plane, where rows and columns may be negative. */
@@ -133,17 +177,30 @@ export class Board {
   }
 }
 
-function flattened({ walls, ...rest }: { walls: readonly ArrayLike<number | boolean>[] }): {
-  rows: number;
-  cols: number;
-  cells: Uint8Array;
-} {
+type WallRows = readonly ArrayLike<number | boolean>[];
+
+function stored({ walls, weights, ...rest }: { walls?: WallRows; weights?: WeightRows }): Stored {
+  const open = weights?.map((line) => new Uint8Array(line.length));
+  const { rows, cols, cells } = flattened(walls ?? open ?? [], walls || !weights ? "walls" : "weights");
+  if (!weights) return { ...rest, rows, cols, cells };
+  if (weights.length !== rows || weights.some((line) => line.length !== cols)) {
+    throw new BadInput([`expected ${rows} rows of ${cols}, as the walls have`], "weights");
+  }
+  const units = BigUint64Array.from({ length: cells.length }, (_, index) => {
+    const weight = weights[Math.floor(index / cols)]?.[index % cols];
+    if (weight === null) cells[index] = Tile.wall;
+    return weight === null ? 0n : whole("weights", weight ?? NaN);
+  });
+  return { ...rest, rows, cols, cells, weights: units };
+}
+
+function flattened(walls: WallRows, option: string): Stored {
   const cols = walls[0]?.length;
-  if (!cols) throw new BadInput(["expected rows of cells, such as [[0, 1], [0, 0]]"], "walls");
+  if (!cols) throw new BadInput(["expected rows of cells, such as [[0, 1], [0, 0]]"], option);
   const cells = new Uint8Array(walls.length * cols);
   walls.forEach((line, row) => {
     if (line.length !== cols)
-      throw new BadInput([`row ${row} has ${line.length} cells, but row 0 has ${cols}`], "walls");
+      throw new BadInput([`row ${row} has ${line.length} cells, but row 0 has ${cols}`], option);
     for (let col = 0; col < cols; col++) {
       const wall = line[col];
       if ((typeof wall !== "number" && typeof wall !== "boolean") || Number.isNaN(wall)) {
@@ -152,7 +209,7 @@ function flattened({ walls, ...rest }: { walls: readonly ArrayLike<number | bool
       cells[row * cols + col] = wall ? Tile.wall : 0;
     }
   });
-  return { ...rest, rows: walls.length, cols, cells };
+  return { rows: walls.length, cols, cells };
 }
 
 function addThinWall(cells: Uint8Array, rows: number, cols: number, [a, b]: readonly [Cell, Cell]): void {

@@ -11,8 +11,8 @@ export {
   solve,
   unquoted,
 } from "./contests.js";
-export { Board, type MapOptions, type TableOptions } from "./maps.js";
+export { Board, type MapOptions } from "./maps.js";
 export { Picture } from "./pictures.js";
 export { type Direction, Parts, type PartsOptions, Split, type SplitOptions, split } from "./splits.js";
 export * from "./walks.js";
-export { type Grid, Weights, type WeightsOptions } from "./weights.js";
+export { type Grid, type TableOptions, Weights, type WeightsOptions } from "./weights.js";

@@ -3,24 +3,19 @@ import { Board as BareBoard, type Clue, type ClueKind } from "./board.js";
 import { using } from "./handles.js";
 import { Message, type Parts } from "./host.js";
 import { bytesOf, type Cell, type FileData, settingsOf } from "./values.js";
+import type { TableOptions, Weights } from "./weights.js";
 
-/** What settles a table that reads two ways. These are the command line's flags, in camel case. */
-export interface TableOptions {
-  skipRows?: number | string | undefined;
-  skipCols?: number | string | undefined;
-  /** A character, `"space"`, `"tab"` or `"none"`. */
-  separator?: string | undefined;
-  /** The values or words that stand for no data, as a list or as `"NA,-"`. `""` is an empty field. */
-  nodata?: number | string | readonly (number | string)[] | undefined;
-  /** The layer of a Tiled map. */
-  layer?: string | undefined;
-}
+
 
 export interface MapOptions extends TableOptions {
   /** The tiles that are walls: characters, or values and ranges such as `"7,10-20"`. */
   walls?: string | undefined;
   /** The tiles that are open, in place of `walls`. */
   floor?: string | undefined;
+  /** Tiles that are open ground of a weight, as in `"~=3,T=2"`. Every other open cell weighs 1. */
+  tileCosts?: string | undefined;
+  /** Four tiles that a walk may leave only upward, downward, leftward or rightward, as in `"^v<>"`. */
+  arrows?: string | undefined;
   startMark?: string | undefined;
   goalMark?: string | undefined;
   noMarks?: boolean | undefined;
@@ -33,6 +28,7 @@ export interface MapOptions extends TableOptions {
 interface Summary {
   rows: number;
   cols: number;
+  decimals: number;
   starts: Cell[];
   startFault: Parts | null;
   goals: Cell[];
@@ -46,22 +42,26 @@ interface Summary {
 export class Board extends BareBoard {
   /** Reads the text or bytes of any map that the command line reads. Show the user its `notes`. */
   static read(data: FileData, options: MapOptions = {}): Board {
-    return using(new engine.ReadMap(bytesOf(data), settingsOf(options)), (map) => {
-      const { rows, cols, startFault, numbers, moves, notes, ...marks }: Summary = JSON.parse(map.summary());
-      const board = new Board({ rows, cols, cells: map.cells(), numbers, clues: options.clues });
-      const messages = notes.map((parts) => new Message(parts));
-      board.marks = {
-        ...marks,
-        startFault: startFault ?? undefined,
-        moves: moves ?? undefined,
-        notes: messages,
-      };
-      return board;
-    });
+    return boardOf(new engine.ReadMap(bytesOf(data), settingsOf(options)), options.clues);
+  }
+
+  /** The board that has these weights, from a file or with decimal places. A cell with no data is a wall. */
+  static weighted({ bytes, settings }: Weights): Board {
+    return boardOf(engine.ReadMap.of_weights(bytes, settings));
   }
 
   /** `plane`, `open` and `exactwalk/walks` give the same boards, from the class without a reader. */
   static override [Symbol.hasInstance](value: unknown): value is Board {
     return value instanceof BareBoard;
   }
+}
+
+function boardOf(read: engine.ReadMap, clues?: ClueKind): Board {
+  return using(read, (map) => {
+    const { starts, startFault, goals, moves, northWest, notes, ...ground }: Summary = JSON.parse(map.summary());
+    const board = new Board({ ...ground, cells: map.cells(), weights: map.weights(), clues });
+    const messages = notes.map((parts) => new Message(parts));
+    board.marks = { starts, startFault: startFault ?? undefined, goals, moves: moves ?? undefined, northWest, notes: messages };
+    return board;
+  });
 }

@@ -156,7 +156,10 @@ export class Query {
     return [...stream(this.question, (query) => query.sample(seedOf(options)), walkOf, whole("n", n))];
   }
 
-  /** Every cell that a walk can end on, row by row, each with a shortest walk to it. Goal marks are ignored. */
+  /**
+   * Every cell that a walk can end on, row by row, each with a shortest walk to it. Goal marks are ignored.
+   * With weights the walk is a cheapest one, or any valid one where revisits are forbidden.
+   */
   reach(): Generator<Landing, void> {
     const landing = ([cell, walk]: [string, WalkData]) => ({ cell: cellOf(cell), walk: new Walk(walk) });
     return stream(this.landingQuestion, (query) => query.reach(), landing);

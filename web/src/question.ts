@@ -37,6 +37,10 @@ export interface QueryOptions extends Limits {
   via?: readonly Waypoint[] | undefined;
   turns?: Range | undefined;
   straight?: Range | undefined;
+  /** What the cells that the walk enters weigh together, as a game's movement points. Without weights, each weighs 1. */
+  cost?: Range | undefined;
+  /** The same with the start's weight, as a contest's path sum. */
+  sum?: Range | undefined;
   /** Stay off the goals until the last step. */
   firstArrival?: boolean | undefined;
   /** The four letters, least first. The default is `"DLRU"`. */
@@ -55,7 +59,7 @@ export interface Question {
 /** @internal Landings and their counts go by the goals given, and not by a map's marks. */
 export function questionOf(board: Board, options: QueryOptions, usesGoalMarks = true): Question {
   const { start, goal, steps, rule, moves, via, turns, straight, firstArrival, order, ...others } = options;
-  const { timeLimit, memoryLimit, onProgress, ...rest } = others;
+  const { cost, sum, timeLimit, memoryLimit, onProgress, ...rest } = others;
   refuseRest(rest);
   const settings = settingsOf({
     start: placesText("start", start),
@@ -64,6 +68,8 @@ export function questionOf(board: Board, options: QueryOptions, usesGoalMarks = 
     steps: rangeText("steps", steps),
     turns: rangeText("turns", turns),
     straight: rangeText("straight", straight),
+    cost: totalText("cost", cost),
+    sum: totalText("sum", sum),
     firstArrival: Boolean(firstArrival),
     clues: board.clues,
     rule,
@@ -91,11 +97,16 @@ function rangeText(option: string, range: Range | undefined): string | undefined
   return range === undefined || typeof range === "string" ? range : `${whole(option, range)}`;
 }
 
+/** Unlike a length, a total may have decimal places. */
+function totalText(option: string, total: Range | undefined): string | undefined {
+  return typeof total === "number" && !Number.isInteger(total) ? `${total}` : rangeText(option, total);
+}
+
 interface Engine<B, Q> {
   Board: {
     plane(): B;
     open(rows: bigint, cols: bigint): B;
-    map(rows: number, cols: number, cells: Uint8Array, top: number, left: number): B;
+    map(rows: number, cols: number, cells: Uint8Array, weights: BigUint64Array, decimals: number, top: number, left: number): B;
   };
   Query: new (
     board: B,
@@ -112,8 +123,9 @@ interface Engine<B, Q> {
 export function lender<B extends { free(): void }, Q extends { free(): void }>(
   engine: Engine<B, Q>,
 ): <T>(question: Question, work: (query: Q) => T) => T {
-  const built = latest(({ sides, rows, cols, cells, marks }: Board) => {
-    if (cells) return engine.Board.map(rows, cols, cells, ...(marks.northWest ?? ([0, 0] as const)));
+  const built = latest(({ sides, rows, cols, cells, weights, decimals, marks }: Board) => {
+    const [top, left] = marks.northWest ?? [0, 0];
+    if (cells) return engine.Board.map(rows, cols, cells, weights ?? new BigUint64Array(), decimals, top, left);
     return sides ? engine.Board.open(...sides) : engine.Board.plane();
   });
   return ({ board, marks, settings, limits }, work) => {

@@ -7,6 +7,7 @@ export interface WalkData {
   steps: string;
   moves: string;
   isPlain: boolean;
+  cost?: string | null;
 }
 
 /** A walk from a start. Repeats are stored as counts, so 10^18 steps can be a few words. */
@@ -23,6 +24,11 @@ export class Walk {
 
   get start(): Cell {
     return cellOf(this.#data.start);
+  }
+
+  /** What the cells that it enters weigh together, as exact decimal text, if the board has weights. */
+  get cost(): string | undefined {
+    return this.#data.cost ?? undefined;
   }
 
   get end(): Cell {

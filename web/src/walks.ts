@@ -1,6 +1,6 @@
 // `exactwalk/walks`: the walk engine alone. It loads no readers, pictures, splits or contest problems.
 
-export { Board, type BoardOptions, type Clue, type ClueKind, Tile } from "./board.js";
+export { type Arrow, Board, type BoardOptions, type Clue, type ClueKind, Tile } from "./board.js";
 export { BadInput, type Hint, type Impossible, type Limits, Message, Undecided } from "./host.js";
 export {
   type CountOptions,

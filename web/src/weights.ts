@@ -1,7 +1,6 @@
 import * as engine from "#engine/extras";
 import { latest } from "./handles.js";
 import { BadInput, Message, type Parts } from "./host.js";
-import type { TableOptions } from "./maps.js";
 import { bytesOf, type FileData, settingsOf, type Whole } from "./values.js";
 
 const DTYPES = {
@@ -22,6 +21,18 @@ type TypedArray = ArrayBufferView & { length: number; [Symbol.toStringTag]: keyo
 
 /** Rows of numbers, north first, with `null` for no data; or one typed array that holds them row by row. */
 export type Grid = readonly ArrayLike<Whole | null>[] | { rows: number; cols: number; values: TypedArray };
+
+/** What settles a table that reads two ways. These are the command line's flags, in camel case. */
+export interface TableOptions {
+  skipRows?: number | string | undefined;
+  skipCols?: number | string | undefined;
+  /** A character, `"space"`, `"tab"` or `"none"`. */
+  separator?: string | undefined;
+  /** The values or words that stand for no data, as a list or as `"NA,-"`. `""` is an empty field. */
+  nodata?: number | string | readonly (number | string)[] | undefined;
+  /** The layer of a Tiled map. */
+  layer?: string | undefined;
+}
 
 export interface WeightsOptions extends TableOptions {
   /** Rounds the weights to so many places, halves to even. Without it they must be whole. */

@@ -2,14 +2,14 @@
 
 use exactwalk::{
     Cell, Clue, Move,
-    formats::{MapFile, MapReader},
+    formats::{MapFile, MapReader, WeightsReader},
 };
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use crate::{
     host::{self, Result, parts},
-    query::{THIN_WALL_BELOW, THIN_WALL_RIGHT, WALL},
+    query::{ARROWS, THIN_WALL_BELOW, THIN_WALL_RIGHT, WALL},
 };
 
 #[wasm_bindgen]
@@ -26,6 +26,22 @@ impl ReadMap {
         Ok(ReadMap(reader.read(bytes)?))
     }
 
+    /// The board that a grid of weights makes.
+    pub fn of_weights(bytes: &[u8], settings: Vec<String>) -> Result<ReadMap> {
+        let mut reader = WeightsReader::new();
+        for (setting, text) in host::settings(&settings)? {
+            reader = reader.set(setting, text)?;
+        }
+        Ok(ReadMap(reader.read_board(bytes)?))
+    }
+
+    /// Row by row, if it has any.
+    pub fn weights(&self) -> Option<Vec<u64>> {
+        let (board, [rows, cols]) = (self.0.board(), self.size());
+        let weights = (0..rows).flat_map(|row| (0..cols).map(move |col| board.weight((row, col))));
+        board.weights().map(|_| weights.collect())
+    }
+
     /// All but the cells. Several start marks are a fault only for a query that gives no start.
     pub fn summary(&self) -> String {
         let (map, [rows, cols]) = (&self.0, self.size());
@@ -34,6 +50,7 @@ impl ReadMap {
         json!({
             "rows": rows,
             "cols": cols,
+            "decimals": map.board().decimals(),
             "starts": Vec::from_iter(map.starts().iter().map(pair)),
             "startFault": map.start().err().map(|error| parts(&error.message())),
             "goals": Vec::from_iter(map.goals().iter().map(pair)),
@@ -53,8 +70,13 @@ impl ReadMap {
                     board.has_thin_wall(cell, step.into()) && board.is_open(cell.step(step));
                 if is_barred { bit } else { 0 }
             };
+            let arrow = ARROWS.into_iter().find(|&(_, way)| board.arrow(cell) == Some(way));
             match board.is_open(cell) {
-                true => bit(Move::Right, THIN_WALL_RIGHT) | bit(Move::Down, THIN_WALL_BELOW),
+                true => {
+                    arrow.map_or(0, |(bit, _)| bit)
+                        | bit(Move::Right, THIN_WALL_RIGHT)
+                        | bit(Move::Down, THIN_WALL_BELOW)
+                }
                 false => WALL,
             }
         };

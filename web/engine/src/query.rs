@@ -1,6 +1,6 @@
 //! Building boards and queries.
 
-use exactwalk::{Cell, Clue, MarkedBoard};
+use exactwalk::{Cell, Clue, MarkedBoard, Move, Weights};
 use wasm_bindgen::prelude::*;
 
 use crate::host::{self, Result};
@@ -9,6 +9,8 @@ use crate::host::{self, Result};
 pub const WALL: u8 = 1;
 pub const THIN_WALL_RIGHT: u8 = 2;
 pub const THIN_WALL_BELOW: u8 = 4;
+pub const ARROWS: [(u8, Move); 4] =
+    [(8, Move::Up), (16, Move::Down), (32, Move::Left), (64, Move::Right)];
 
 #[wasm_bindgen]
 pub struct Board(pub(crate) exactwalk::Board);
@@ -23,19 +25,34 @@ impl Board {
         Ok(Board(exactwalk::Board::open(rows, cols)?))
     }
 
-    /// `cells` holds the bits of `rows` times `cols` cells, row by row. The rows above `top` and the
-    /// columns before `left` are padding.
-    pub fn map(rows: usize, cols: usize, cells: &[u8], top: u32, left: u32) -> Result<Board> {
+    /// `cells` holds the bits of `rows` times `cols` cells, row by row. `weights` holds one for each, in
+    /// units of so many `decimals`, or else none. The rows above `top` and the columns before `left`
+    /// are padding.
+    pub fn map(
+        rows: usize,
+        cols: usize,
+        cells: &[u8],
+        weights: &[u64],
+        decimals: u32,
+        top: u32,
+        left: u32,
+    ) -> Result<Board> {
         let is_open = |row, col| cells[row * cols + col] & WALL == 0;
-        let board = exactwalk::Board::from_fn(rows, cols, is_open)?;
-        let board = board.with_north_west(Cell::new(top.into(), left.into()))?;
-        let mut thin_walls = Vec::new();
+        let mut board = exactwalk::Board::from_fn(rows, cols, is_open)?;
+        if !weights.is_empty() {
+            let weights = Weights::from_fn(rows, cols, |row, col| weights[row * cols + col])?;
+            board = board.with_weights(weights, decimals)?;
+        }
+        let (mut thin_walls, mut arrows) = (Vec::new(), Vec::new());
         for (index, bits) in cells.iter().enumerate().filter(|&(_, &bits)| bits > WALL) {
             let (row, col) = ((index / cols) as i64, (index % cols) as i64);
             let sides = [(THIN_WALL_RIGHT, (row, col + 1)), (THIN_WALL_BELOW, (row + 1, col))];
             let barred = sides.into_iter().filter(|(bit, _)| bits & bit != 0);
             thin_walls.extend(barred.map(|(_, next)| (Cell::new(row, col), next.into())));
+            let ways = ARROWS.into_iter().filter(|(bit, _)| bits & (bit | WALL) == *bit);
+            arrows.extend(ways.map(|(_, way)| (Cell::new(row, col), way)));
         }
+        let board = board.with_arrows(arrows)?.with_north_west(Cell::new(top.into(), left.into()))?;
         Ok(Board(if thin_walls.is_empty() { board } else { board.with_thin_walls(thin_walls)? }))
     }
 }

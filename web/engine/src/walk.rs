@@ -11,10 +11,11 @@ const MOST_PLAIN_STEPS: u64 = 1 << 12;
 
 pub fn walk_json(query: &exactwalk::Query, walk: Walk) -> Value {
     let start = query.start_of(&walk).unwrap_or_default().to_string();
+    let cost = query.cost_of(&walk).map(|cost| cost.to_string());
     let (steps, walk) = (walk.steps(), walk.with_start(None));
     let is_plain = steps <= MOST_PLAIN_STEPS;
     let moves = if is_plain { walk.to_string() } else { walk.compact().to_string() };
-    json!({ "start": start, "steps": steps.to_string(), "moves": moves, "isPlain": is_plain })
+    json!({ "start": start, "steps": steps.to_string(), "moves": moves, "isPlain": is_plain, "cost": cost })
 }
 
 fn ensure_room(count: u64, of: &str) -> Result<()> {
