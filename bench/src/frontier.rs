@@ -2,7 +2,7 @@
 
 use std::{fs, process::Command};
 
-use exactwalk::{Area, Board, Length, Query, Rule, Verdict};
+use exactwalk::{Area, Board, Length, Move, Query, Rule, Verdict};
 
 use crate::{
     data::scratch_file,
@@ -18,6 +18,7 @@ const CP_SAT_SECONDS: &str = "10";
 
 pub fn run(bench: &mut Bench) {
     bench.group("frontier-maze", maze_of_corridors);
+    bench.group("costs-arrows", maze_with_arrows);
     bench.group("frontier-no-touching", longest_without_touching);
     bench.group("frontier-knights", knights_tours);
 }
@@ -74,6 +75,31 @@ fn maze_of_corridors(bench: &mut Bench) {
         let label = format!("{name} in a maze of 36 junctions, against a search of those in C++");
         bench.speed_up(&label, ours, peer.seconds);
     }
+}
+
+/// Each corridor has an arrow next to the junction that it leaves: eastward or southward.
+fn maze_with_arrows(bench: &mut Bench) {
+    let (tiles, far) = (maze(), ((JUNCTIONS_A_SIDE - 1) * SPACING) as i64);
+    let plain =
+        Board::from_fn(tiles.len(), tiles.len(), |row, col| tiles[row][col] == b'.').unwrap();
+    let lines = (0..=far).step_by(SPACING);
+    let corridors =
+        lines.flat_map(|line| (1..far).step_by(SPACING).map(move |place| (line, place)));
+    let arrows = corridors.flat_map(|(line, place)| {
+        [((line, place).into(), Move::Right), ((place, line).into(), Move::Down)]
+    });
+    let [with, without] = [plain.clone().with_arrows(arrows).unwrap(), plain].map(|board| {
+        let query = Query::on(&board).to((far, far)).rule(Rule::SelfAvoiding);
+        let longest = || query.longest().unwrap().found().unwrap();
+        let last = query.count_by_steps(None).unwrap().last().unwrap().unwrap();
+        assert_eq!(longest().walk().steps(), last.steps());
+        bench.time("The longest walk", longest)
+    });
+    bench.cost(
+        "The longest walk in that maze with an arrow in every corridor, against none",
+        with,
+        without,
+    );
 }
 
 fn longest_without_touching(bench: &mut Bench) {

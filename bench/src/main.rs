@@ -7,6 +7,7 @@
 //! by [`peers::PeerRun::of`].
 
 mod constraints;
+mod costs;
 mod counting;
 mod data;
 mod division;
@@ -29,6 +30,7 @@ fn main() {
     division::run(&mut bench);
     walks::run(&mut bench);
     constraints::run(&mut bench);
+    costs::run(&mut bench);
     tracks::run(&mut bench);
     self_avoiding_finding::run(&mut bench);
     self_avoiding_counting::run(&mut bench);

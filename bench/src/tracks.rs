@@ -20,7 +20,7 @@ fn across(board: &Board, steps: u64) -> Query {
 }
 
 /// The seconds that the median seed takes.
-fn median_time(query: &Query, seeds: u64) -> f64 {
+pub fn median_time(query: &Query, seeds: u64) -> f64 {
     let time = |seed| {
         let started = Instant::now();
         let walk = query.varied_walk(seed).unwrap().found().unwrap();

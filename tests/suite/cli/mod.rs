@@ -1,5 +1,6 @@
 //! The program, run as its users run it.
 
+mod costs;
 mod moves;
 mod output_files;
 mod printing;
