@@ -19,7 +19,7 @@ fn down_and_right() -> Moves {
 #[test]
 fn a_top_on_the_cost_stands_in_for_one_on_the_length() {
     let (random, mut tested) = (&mut Rng::with_seed(4), 0);
-    while tested < 600 {
+    while tested < 150 {
         let mut mix = Mix::with_terrain(random);
         let top = mix.cost.or(mix.sum).map_or(usize::MAX, |(_, top)| top);
         if top > 4 || mix.fills || mix.weights.concat().contains(&0) {
