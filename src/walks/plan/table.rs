@@ -10,7 +10,7 @@ use super::{
 use crate::walks::{
     avoiding::{
         Backtracking, BlockBound, Boxes, Detours, Dimerization, Enumeration, FrontierSweep, Halves,
-        HashedTrail, Motzkin, Propagation, Rerouting, Rotation,
+        HashedTrail, Junctions, Motzkin, Propagation, Rerouting, Rotation,
     },
     method::Method,
     revisiting::{
@@ -79,6 +79,7 @@ pub(crate) static PLANNER: Planner = Planner(&[
     row(&Propagation, &[SELF_AVOIDING], &[D::WALLS, D::THIN_WALLS, D::OTHER_MOVES, D::STARTS, CLUES]),
     row(&Rerouting, &[SELF_AVOIDING], &[D::of_rule(Rule::NoTouchingCorners), D::GAP, TWO_WAY, D::ONE_WAY_MOVES, D::ARROWS, D::BUDGET, CLUES, SHAPE]),
     row(&Rotation, &[SELF_AVOIDING], &[TWO_WAY.difference(STOPS)]),
+    row(&Junctions, &[SELF_AVOIDING, D::ARROWS], &[D::WALLS, D::THIN_WALLS, D::LENGTHS]),
     row(&Bisection(&PLANNER), &[SELF_AVOIDING], &[ANYTHING]),
     row(&Motzkin, &[SELF_AVOIDING], &[D::WALLS, D::THIN_WALLS, D::LENGTHS, D::FIRST_ARRIVAL]),
     row(&FrontierSweep, &[SELF_AVOIDING], &[D::NO_TOUCHING, TWO_WAY]),

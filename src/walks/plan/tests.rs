@@ -209,7 +209,9 @@ fn every_row_agrees_with_the_general_methods() {
         .moves("[D40],[R40],[U40L]".parse().unwrap())
         .rule(Rule::SelfAvoiding);
     let across = Query::on(&board).to((3, 3)).rule(Rule::SelfAvoiding).steps(0..=15);
-    for query in [puzzle, far, leaps, across] {
+    let sloped = board.clone().with_arrows([(Cell::new(0, 1), crate::Move::Down)]).unwrap();
+    let downhill = Query::on(&sloped).to((3, 0)).rule(Rule::SelfAvoiding).steps(0..=12);
+    for query in [downhill, puzzle, far, leaps, across] {
         compare(&query.rules().unwrap(), &query.meter());
     }
     // Two can only refute, and two serve only walks too long for the general methods.

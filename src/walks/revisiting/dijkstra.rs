@@ -5,7 +5,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::{
     grid::{Cell, Jump},
@@ -76,13 +76,19 @@ fn search(rules: &Rules, meter: &Meter) -> Result<(Vec<Label>, Vec<(Cell, usize)
     }
     let mut queue = BinaryHeap::from_iter((0..labels.len()).map(|start| Reverse((0, start))));
     let (moves, mut ends) = ([0, 1].map(|table| rules.ranked_moves(table)), Vec::new());
+    let mut unreached = FxHashSet::from_iter(rules.ends().iter().copied());
     while let Some(Reverse((cost, place))) = queue.pop() {
         meter.spend(UNITS_A_MOVE * moves[0].len() as u64)?;
         if place.is_multiple_of(USUAL_LABELS) {
             meter.hold(labels.len() as f64 * BYTES_A_LABEL)?;
         }
         let Label { cell: from, state, .. } = labels[place];
-        ends.extend(rules.finish(state, from, rules).is_ok().then_some((from, place)));
+        if rules.finish(state, from, rules).is_ok() {
+            ends.push((from, place));
+            if unreached.remove(&from) && unreached.is_empty() {
+                break;
+            }
+        }
         for &(direction, jump) in &moves[rules.moves.table_at(from)] {
             if !met.is_done_with(from.jump(jump))
                 && let Ok(cell) = rules.follow(from, jump)

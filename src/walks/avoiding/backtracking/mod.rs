@@ -23,10 +23,8 @@ use crate::{
     walks::{
         ground::Graph,
         landing::Landing,
-        method::{
-            Bid, Counts, Draws, FIRST_TURN, Landings, Method, Offer, Record, Turn, Walks, Wish,
-        },
-        rules::{Demands, Rules, Terrain},
+        method::{Bid, Counts, Draws, FIRST_TURN, Landings, Method, Offer, Turn, Walks, Wish},
+        rules::{Rules, Terrain},
         stream::ready,
         totals::CellCount,
     },
@@ -49,16 +47,6 @@ impl Method for Backtracking {
         };
         let first_turn = pacing::head_start(rules, wish).max(first_turn(rules));
         wish.takes_any_length(rules).then(|| Bid::resuming(first_turn, run).share(1.0 / 4.0))
-    }
-
-    fn longest<'a>(&self, rules: &'a Rules, record: &'a Record) -> Offer<'a, ()> {
-        let note = |(): &mut (), search: &Backtracker| {
-            record.offer((search.steps() >= record.to_beat()).then(|| search.walk()))
-        };
-        // Only arrows leave so few walks that to meet them all is the quickest way.
-        rules
-            .ask_for(Demands::ARROWS)
-            .then(|| tallying(rules, first_turn(rules), note, |(), _| ()).share(4.0))
     }
 
     fn totals<'a>(&self, rules: &'a Rules) -> Offer<'a, Vec<u64>> {
