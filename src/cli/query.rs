@@ -40,6 +40,7 @@ pub struct QueryArgs {
 
     /// A weight for each cell, in any form that split reads; - for standard input. A cell with no data is a wall
     #[arg(long, value_name = "FILE", group = "file", help_heading = "The walks")]
+    #[arg(conflicts_with_all = ["walls", "floor", "tile-costs", "arrows", "start-mark", "goal-mark", "no-marks", "clues"])]
     weights: Option<PathBuf>,
 
     /// Round the weights to N places, halves to even. Without it they must be whole

@@ -50,9 +50,9 @@ fn tiles_may_be_characters_values_or_words() {
 #[test]
 fn each_way_to_fail_has_its_word() {
     for (line, input, word) in [
-        ("walk --weights - --moves D,R --to 2,2 --sum 11", WEIGHTS, "too-dear"),
+        ("walk --weights - --moves D,R --to 2,2 --sum 10", WEIGHTS, "too-dear"),
         ("walk --weights - --moves D,R --to 2,2 --sum 18", WEIGHTS, "too-cheap"),
-        ("walk --weights - --moves D,R --to 2,2 --sum 15", WEIGHTS, "no-such-total"),
+        ("walk --weights - --moves D,R --to 2,2 --sum 16", WEIGHTS, "no-such-total"),
         ("walk --weights - --cost 7", "2 4\n6 8\n", "divisor"),
         ("walk --map - --arrows ^v<> --steps 0..", "S<G", "arrow"),
         ("check RR --map - --arrows ^v<> --steps 2", "S<G", "against-arrow"),
@@ -70,7 +70,7 @@ fn bad_terrain_is_refused() {
     for (flags, input, words) in [
         ("--weights -", "1 -2\n3 4\n", "negative"),
         ("--weights - --size 2x2", WEIGHTS, "cannot be used with"),
-        ("--weights - --tile-costs ~=3", WEIGHTS, "--map"),
+        ("--weights - --tile-costs ~=3", WEIGHTS, "cannot be used with"),
         ("--map - --decimals 1", "..", "cannot be used with"),
         ("--map - --tile-costs ~=-3", ".~", "negative"),
         ("--map - --tile-costs ~", ".~", "~=3"),

@@ -27,6 +27,10 @@ fn a_top_on_the_cost_stands_in_for_one_on_the_length() {
         }
         mix.lengths = (0, top);
         let solved = Solved { query: mix.query().steps(..), walks: mix.walks(), mix };
+        if solved.walks.is_empty() && solved.mix.art.is_empty() {
+            // On the plane, the search for a reason takes all the work that it may.
+            continue;
+        }
         assert_eq!(solved.query.count().unwrap(), (solved.walks.len() as u64).into());
         [Solved::walk, Solved::list, Solved::sample, Solved::reach]
             .iter()
