@@ -78,7 +78,8 @@ impl Group for Map {
 impl Group for Layout {
     fn flags() -> Vec<Arg> {
         let flags = layout(|setting, text| MapReader::new().set(setting, text).err());
-        under("Reading the file", flags.into_iter().map(|flag| flag.requires("file")))
+        // To clap, --weights meets the need for the --map that it rules out.
+        under("Reading the file", flags.into_iter().map(|flag| flag.requires("map")))
     }
 }
 

@@ -31,7 +31,7 @@ pub struct QueryArgs {
     json: bool,
 
     /// An open box. With none of this, --map and --weights, the board is the endless plane
-    #[arg(long, value_name = "ROWSxCOLS", value_parser = numbers::open_box, conflicts_with = "file", help_heading = "The walks")]
+    #[arg(long, value_name = "ROWSxCOLS", value_parser = numbers::open_box, conflicts_with_all = ["map", "weights"], help_heading = "The walks")]
     size: Option<Board>,
 
     /// A map with walls: text art, a maze drawn with thin walls, a table, a Moving AI or Tiled map, JSON, a raster or an image; - for standard input

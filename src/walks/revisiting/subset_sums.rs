@@ -31,7 +31,7 @@ pub(crate) struct SubsetSums;
 impl Method for SubsetSums {
     fn walk<'a>(&self, rules: &'a Rules, wish: &'a Wish) -> Offer<'a, Option<Walk>> {
         bid(rules, |meter| {
-            let mut table = Table::new(rules, meter)?;
+            let mut table = CostTable::new(rules, meter)?;
             table.keeps_cheapest = table.wanted.iter().flatten().all(|costs| costs.least == 0);
             while table.grow(meter)? {
                 if let Some(walk) = table.walk(wish) {
@@ -44,7 +44,7 @@ impl Method for SubsetSums {
 
     fn totals<'a>(&self, rules: &'a Rules) -> Offer<'a, Vec<u64>> {
         bid(rules, |meter| {
-            let (mut table, mut totals) = (Table::new(rules, meter)?, Vec::new());
+            let (mut table, mut totals) = (CostTable::new(rules, meter)?, Vec::new());
             while table.grow(meter)? {}
             for (origin, wanted) in table.wanted.iter().enumerate() {
                 let Some((set, wanted)) = table.seen[origin].as_ref().zip(*wanted) else {
@@ -92,7 +92,7 @@ impl CostSet {
     }
 }
 
-struct Table {
+struct CostTable {
     states: States,
     /// What a walk from each origin may cost, and the most of all that.
     wanted: Vec<Option<Span>>,
@@ -107,15 +107,15 @@ struct Table {
     memory: Lease,
 }
 
-impl Table {
-    fn new(rules: &Rules, meter: &Meter) -> Result<Table> {
+impl CostTable {
+    fn new(rules: &Rules, meter: &Meter) -> Result<CostTable> {
         let states = States::explore(&rules.keeping(!Demands::BUDGET), meter)?;
         let (digraph, len) = (&states.digraph, states.digraph.len());
         let start = |origin| rules.board.weight(states.graph.cell(states.site(origin)));
         let wanted = Vec::from_iter(
             (0..digraph.origins).map(|origin| rules.budget.for_start(start(origin))),
         );
-        Ok(Table {
+        Ok(CostTable {
             memory: meter.keep((len as u64 * BYTES_A_SET) as f64)?,
             top: wanted.iter().flatten().map(|costs| costs.most).max().unwrap_or(0),
             before: Adjacency::new(
