@@ -2,7 +2,15 @@ import { BadInput, type Message, type Parts } from "./host.js";
 import { type Cell, cellText, refuseRest, type Whole, whole } from "./values.js";
 
 /** The bits of a cell in `Board.cells`. */
-export const Tile = { wall: 1, thinWallRight: 2, thinWallBelow: 4, arrowUp: 8, arrowDown: 16, arrowLeft: 32, arrowRight: 64 } as const;
+export const Tile = {
+  wall: 1,
+  thinWallRight: 2,
+  thinWallBelow: 4,
+  arrowUp: 8,
+  arrowDown: 16,
+  arrowLeft: 32,
+  arrowRight: 64,
+} as const;
 
 const ARROW_BITS = { U: Tile.arrowUp, D: Tile.arrowDown, L: Tile.arrowLeft, R: Tile.arrowRight };
 const MOST_DECIMALS = 100n;

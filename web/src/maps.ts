@@ -5,8 +5,6 @@ import { Message, type Parts } from "./host.js";
 import { bytesOf, type Cell, type FileData, settingsOf } from "./values.js";
 import type { TableOptions, Weights } from "./weights.js";
 
-
-
 export interface MapOptions extends TableOptions {
   /** The tiles that are walls: characters, or values and ranges such as `"7,10-20"`. */
   walls?: string | undefined;

@@ -7,3 +7,4 @@ import "./page/kept-work.js";
 import "./page/true-answers.js";
 import "./page/code.js";
 import "./page/dead-ends.js";
+import "./page/terrain.js";

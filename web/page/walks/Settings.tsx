@@ -12,10 +12,12 @@ import { PUZZLE } from "./examples.ts";
 import { isHex } from "./geometry.ts";
 import { asked, HEX_MOVES, hasFences, RULES, SETTINGS, SIDES, SQUARE_MOVES, type Walks } from "./question.ts";
 import { change } from "./strokes.ts";
+import { has } from "./terrain.ts";
 
 export function Settings({ walks }: { walks: Walks }): VNode {
   const { rows, cols, cells, moves, otherMoves, steps } = walks;
   const hasIdleFences = useMemo(() => moves !== "four" && hasFences(cells), [moves, cells]);
+  const hasIdleArrows = useMemo(() => moves !== "four" && has(cells, "arrow"), [moves, cells]);
   const lengthAsked = asked(walks).steps.kind;
   const own = {
     steps: (usual: VNode) => [
@@ -51,6 +53,7 @@ export function Settings({ walks }: { walks: Walks }): VNode {
           />
         </Field>
         {hasIdleFences && <p class="hint">The fences are set aside: they go with “{SQUARE_MOVES.four}” only.</p>}
+        {hasIdleArrows && <p class="hint">The arrows are set aside: they go with “{SQUARE_MOVES.four}” only.</p>}
         <Field label="Size">
           <NumberInput label="Rows" value={`${rows}`} onNumber={(next) => resize(walks, Number(next), cols)} />
           <span class="hint">×</span>

@@ -17,6 +17,7 @@ import {
 import type { WalksAnswer } from "../work/walk-jobs.ts";
 import { mapText } from "./map-text.ts";
 import { groundOf, namesStart, queryOptionsOf, SETTINGS, type Walks } from "./question.ts";
+import { legendOf } from "./terrain.ts";
 
 /** Python prints no longer number unless it is told to. */
 const MOST_PYTHON_DIGITS = 4300;
@@ -52,7 +53,11 @@ function shell({ walks, map, options, isLong }: Asked): string {
   };
   const input = map === undefined ? undefined : hereDocument(map);
   const board = input ? "--map -" : `--size ${walks.rows}x${walks.cols}`;
-  const words = [...flags(SETTINGS, options), isLong && walks.ask !== "count" && "--compact", input?.opening];
+  const words = [
+    ...flags(SETTINGS, { ...legendOf(map ?? ""), ...options }),
+    isLong && walks.ask !== "count" && "--compact",
+    input?.opening,
+  ];
   return `exactwalk ${verbs[walks.ask]} ${board} \\\n  ${words.filter(Boolean).join(" ")}${input?.body ?? ""}`;
 }
 
@@ -71,7 +76,7 @@ function python({ walks, map, options: { clues, seed, ...options }, isLong }: As
   const board =
     map === undefined
       ? `open(${walks.rows}, ${walks.cols})`
-      : `parse(${longLiteral(map, "python")}${keywords(clues ? { clues } : {})})`;
+      : `parse(${longLiteral(map, "python")}${keywords({ ...legendOf(map), ...(clues && { clues }) })})`;
   return [
     `${liftsLimit ? "import sys\n" : ""}import exactwalk as ew\n`,
     `board = ew.Board.${board}`,
@@ -112,7 +117,8 @@ function rust({ walks, map, options: { clues, seed, start, goal, ...options }, i
     map === undefined
       ? `let board = Board::open(${walks.rows}, ${walks.cols})?;`
       : `let text = ${longLiteral(map, "rust")};`,
-    map !== undefined && `let map = formats::MapReader::new()${clues ? ".clues()" : ""}.read(text.as_bytes())?;`,
+    map !== undefined &&
+      `let map = formats::MapReader::new()${calls({}, legendOf(map))}${clues ? ".clues()" : ""}.read(text.as_bytes())?;`,
     `let query = Query::on(${map === undefined ? "&board" : "map.board()"})${settings};`,
     ...prints[walks.ask],
   ]);

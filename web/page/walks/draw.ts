@@ -2,6 +2,7 @@
 
 import type { Cell, Places } from "../state/values.ts";
 import { drawGround, type Pen, traceCell, windowOf } from "./draw-ground.ts";
+import { drawSigns, shadeCosts } from "./draw-terrain.ts";
 import { onCanvas, type Point } from "./geometry.ts";
 import { css, walkColour } from "./palette.ts";
 import { MOST_DRAWN_STEPS, WALL, type Walks } from "./question.ts";
@@ -31,7 +32,9 @@ export function draw(pen: Pen, scene: Scene): void {
   const { walks, walk, isStale, played, landings, blamed, cursor } = scene;
   context.lineCap = context.lineJoin = "round";
   drawGround(pen, walks);
+  shadeCosts(pen, walks);
   if (landings) drawLandings(pen, landings);
+  drawSigns(pen, walks);
   if (view.scale >= 8) drawSides(pen, walks);
   if (walk) drawWalk(pen, scene, walk);
   const shown = isStale ? undefined : walk;

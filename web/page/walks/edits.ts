@@ -2,8 +2,9 @@
 
 import type { Cell, Places } from "../state/values.ts";
 import { cellsOf, FENCE_BELOW, FENCE_RIGHT, hasGoal, hasMarks, WALL, type Walks } from "./question.ts";
+import { type Brush, terrainOf, withKind } from "./terrain.ts";
 
-export type Tool = "route" | "wall" | "fence" | "start" | "goal" | "via" | "number" | "pan";
+export type Tool = "route" | "wall" | "fence" | "start" | "goal" | "via" | "number" | Brush | "pan";
 export type Mark = "start" | "goal" | "via";
 export type Changes = Partial<Walks>;
 
@@ -37,6 +38,16 @@ export function painted(walks: Walks, targets: Cell[], bit: number, isSet: boole
   if (changed.length === 0) return {};
   const cells = walks.cells.slice();
   for (const cell of changed) cells[cell[0] * walks.cols + cell[1]] = (bitsAt(walks, cell) & ~bit) | (isSet ? bit : 0);
+  return { cells };
+}
+
+/** Gives some cells this kind of terrain. The brush goes round walls. */
+export function landscaped(walks: Walks, targets: Cell[], kind: number): Changes {
+  const isChanged = (bits: number): boolean => !(bits & WALL) && withKind(bits, kind) !== bits;
+  const changed = targets.filter((cell) => isChanged(bitsAt(walks, cell)));
+  if (changed.length === 0) return {};
+  const cells = walks.cells.slice();
+  for (const cell of changed) cells[cell[0] * walks.cols + cell[1]] = withKind(bitsAt(walks, cell), kind);
   return { cells };
 }
 
@@ -128,7 +139,7 @@ export function described(walks: Walks, cell: Cell, walk: Int32Array | undefined
   const number = numberAt(walks, cell);
   const place = placeOf(walk, cell);
   const facts = [
-    bits & WALL && "wall",
+    bits & WALL ? "wall" : (walks.moves === "four" || !terrainOf(bits)?.move) && terrainOf(bits)?.words,
     walks.moves === "four" && bits & FENCE_RIGHT && "fence on the right",
     walks.moves === "four" && bits & FENCE_BELOW && "fence below",
     mark === "via" ? "waypoint" : mark,

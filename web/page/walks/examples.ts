@@ -1,6 +1,7 @@
 import { unsetOf } from "../state/settings.ts";
 import type { Cell } from "../state/values.ts";
 import { exactly, SETTINGS, type Walks } from "./question.ts";
+import { KIND, TERRAIN } from "./terrain.ts";
 
 export const BLANK: Walks = {
   ...unsetOf(SETTINGS),
@@ -24,7 +25,15 @@ export const PUZZLE = { steps: { ...SETTINGS.steps.unset, kind: "all" }, rule: "
 
 function board(rows: number, cols: number, art = ""): Pick<Walks, "rows" | "cols" | "cells"> {
   const tiles = art.replace(/\s/g, "");
-  return { rows, cols, cells: Uint8Array.from({ length: rows * cols }, (_, index) => Number(tiles[index] === "#")) };
+  const bits = (tile = "."): number =>
+    tile === "#"
+      ? 1
+      : KIND *
+        Math.max(
+          0,
+          TERRAIN.findIndex((each) => each?.sign === tile),
+        );
+  return { rows, cols, cells: Uint8Array.from({ length: rows * cols }, (_, index) => bits(tiles[index])) };
 }
 
 function numbers(cols: number, table: string): Walks["numbers"] {
@@ -82,6 +91,19 @@ const HILLS = `
   ....##............
   ..................`;
 
+const VALLEY = `
+  ..②②.....⑤⑤....
+  .②②②②....⑤⑤..③.
+  ..②②..#...→..③③
+  ......#..⑤⑤...③
+  .##......⑤⑤....
+  .........⑤⑤.②..
+  ..③③....⑤⑤.②②②.
+  .③③③③...←...②..
+  ..③③....⑤⑤.....
+  ....#..⑤⑤...##.
+  ....#..⑤⑤......`;
+
 const NUMBRIX = `
    .  .  .  . 43  .  . 46 47
    .  .  8  .  .  .  .  . 48
@@ -106,6 +128,16 @@ export const FIRST_WALK: Walks = {
 export const EXAMPLES: Record<string, Walks> = {
   "Tower-defence track": FIRST_WALK,
   "Dice roll": { ...BLANK, ...board(11, 15, MANSION), start: [[4, 5]], goal: "any", steps: exactly("7"), ask: "reach" },
+  "A unit’s range": {
+    ...BLANK,
+    ...board(11, 15, VALLEY),
+    start: [[4, 6]],
+    goal: "any",
+    steps: SETTINGS.steps.unset,
+    cost: { kind: "at-most", low: "8", high: "8" },
+    rule: "free",
+    ask: "reach",
+  },
   "Knight’s tour": { ...BLANK, ...board(8, 8), start: [[7, 1]], goal: "any", ...PUZZLE, moves: "knight" },
   Numbrix: {
     ...BLANK,

@@ -1,9 +1,11 @@
 // The board as a file that the readers take back.
 
 import type { Cell } from "../state/values.ts";
-import { cellsOf, FENCE_BELOW, FENCE_RIGHT, WALL, type Walks } from "./question.ts";
+import { cellsOf, FENCE_BELOW, FENCE_RIGHT, hasFences, WALL, type Walks } from "./question.ts";
+import { terrainOf } from "./terrain.ts";
 
-/** Text art with its marks; a table if there are clues; or a drawing if there are fences. A start hides a goal. */
+/** Text art with its marks; a table if there are clues; or a drawing if there are fences. A start hides a goal,
+ * and a mark or a clue its terrain. */
 export function mapText(walks: Walks): string {
   const { rows, cols, cells, clues } = walks;
   const sign = ([row, col]: Cell, text: string): [number, string] => [row * cols + col, text];
@@ -18,9 +20,9 @@ export function mapText(walks: Walks): string {
   const lines = (make: (row: number) => string): string =>
     Array.from({ length: rows }, (_, row) => `${make(row)}\n`).join("");
   const tile = (bits: number, index: number, floor: string): string =>
-    (bits & WALL ? "#" : (signs.get(index) ?? floor)).padStart(width);
+    (bits & WALL ? "#" : (signs.get(index) ?? terrainOf(bits)?.sign ?? floor)).padStart(width);
   // A narrow table reads two ways: 12 as a 1 and a 2, or its first line as its size.
-  if (cells.every((bits) => bits <= WALL) && (cols > 2 || clues === "none")) {
+  if (!hasFences(cells) && (cols > 2 || clues === "none")) {
     const gap = clues === "none" ? "" : " ";
     return lines((row) => line(row, (bits, index, col) => (col ? gap : "") + tile(bits, index, ".")));
   }

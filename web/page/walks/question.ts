@@ -17,6 +17,7 @@ import {
   whole,
 } from "../state/settings.ts";
 import { Cell, Layer, MOST_SIDE, Places, type Range, Whole } from "../state/values.ts";
+import { has, KIND, TERRAIN, terrainOf } from "./terrain.ts";
 
 /** No more of a walk is drawn or played, and a longer one is shown as compact text. */
 export const MOST_DRAWN_STEPS = 20_000;
@@ -90,6 +91,8 @@ export const SETTINGS = {
   },
   turns: range("turns", { any: "Any number", ...BOUNDS }, "10..20", { label: "Turns" }),
   straight: range("steps", { any: "Any length", ...BOUNDS }, "2..6", { label: "Straight runs" }),
+  cost: range("points", { any: "Any cost", ...BOUNDS }, "10..20", { label: "Cost" }),
+  sum: range("points", { any: "Any sum", ...BOUNDS }, "10..20", { label: "Cost with the start", section: "more" }),
   clues: choice(CLUES, "none", { label: "Numbers", section: "more" }),
   seed: whole("none: the least walk", {
     label: "Seed",
@@ -130,7 +133,7 @@ function isOnBoard({ rows, cols, cells, start, goal, via, numbers }: Walks): boo
   const marks = [start, goal, via, numbers.map(({ cell }) => cell)].flatMap(cellsOf);
   return (
     cells.length === rows * cols &&
-    cells.every((bits) => bits <= (WALL | FENCE_RIGHT | FENCE_BELOW)) &&
+    cells.every((bits) => bits < TERRAIN.length * KIND) &&
     marks.every(([row, col]) => row < rows && col < cols)
   );
 }
@@ -158,12 +161,13 @@ export function asked(walks: Walks): Walks {
 }
 
 export function hasFences(cells: Uint8Array): boolean {
-  return cells.some((bits) => bits > WALL);
+  return cells.some((bits) => bits & (FENCE_RIGHT | FENCE_BELOW));
 }
 
-/** The cells that are asked about. Fences go with four moves only. */
+/** The cells that are asked about. Fences and arrows go with four moves only. */
 export function groundOf({ cells, moves }: Walks): Uint8Array {
-  return moves !== "four" && hasFences(cells) ? cells.map((bits) => bits & WALL) : cells;
+  if (moves === "four" || !(hasFences(cells) || has(cells, "arrow"))) return cells;
+  return cells.map((bits) => (terrainOf(bits)?.weight ? bits & ~(FENCE_RIGHT | FENCE_BELOW) : bits & WALL));
 }
 
 /** The options of the query, with `clues` for its board and `seed` for its walk. */

@@ -9,6 +9,7 @@ import {
   type Fence,
   fenceOf,
   isSame,
+  landscaped,
   markAt,
   moved,
   painted,
@@ -17,6 +18,7 @@ import {
 } from "./edits.ts";
 import { cellAt, type Geometry, type Point } from "./geometry.ts";
 import { WALL, type Walks } from "./question.ts";
+import { nextKind } from "./terrain.ts";
 
 export interface Stroke {
   /** Goes on to a point, in the board's units. */
@@ -66,11 +68,22 @@ export function strokeFrom(
   if (!cell || tool === "pan" || tool === "number") return undefined;
   const group = {};
   const stroke = (move: Stroke["move"], end = (): void => {}): Stroke => ({ move, end, abandon: () => abandon(group) });
+  if (tool === "cost" || tool === "arrow") {
+    const kind = nextKind(tool, bitsAt(current(), cell));
+    let from = first;
+    const lay = (to: Point): void => {
+      const cells = between(from, to).map((point) => cellAt(geometry, point) ?? cell);
+      change(landscaped(current(), cells, kind), group);
+      from = to;
+    };
+    lay(first);
+    return stroke(lay);
+  }
   const held = tool === "fence" ? undefined : (markAt(current(), cell) ?? endAt(current(), walk, cell));
   const placed = tool === "start" || tool === "goal" || tool === "via" ? tool : undefined;
   const mark = held ?? placed;
   if (mark) {
-    // A mark is dragged by any tool. A tap on one, with a tool for marks, takes it away or adds another.
+    // A mark is dragged by any other tool. A tap on one, with a tool for marks, takes it away or adds another.
     let [at, isTap]: [Cell, boolean] = [cell, held !== undefined];
     if (!held) change(toggled(current(), mark, cell), group);
     const drag = (point: Point): void => {

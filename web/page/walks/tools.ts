@@ -1,6 +1,18 @@
 // The editor's tools, and the questions that each serves.
 
-import { BrickWall, CirclePlay, Fence, Flag, Hand, Hash, type LucideIcon, MapPin, Route } from "lucide-preact";
+import {
+  ArrowBigRight,
+  BrickWall,
+  CirclePlay,
+  Fence,
+  Flag,
+  Hand,
+  Hash,
+  type LucideIcon,
+  MapPin,
+  Mountain,
+  Route,
+} from "lucide-preact";
 import type { Tool } from "./edits.ts";
 import { hasGoal, hasMarks, type Walks } from "./question.ts";
 
@@ -46,6 +58,17 @@ export const TOOLS: Record<Tool, About> = {
     label: "Fence",
     icon: Fence,
     help: "Drag along the lines between cells to put up or take down fences.",
+    applies: ({ moves }) => moves === "four",
+  },
+  cost: {
+    label: "Rough",
+    icon: Mountain,
+    help: "Tap a cell to make it cost 2, 3, 5 or again 1. Drag on to paint more like it.",
+  },
+  arrow: {
+    label: "Arrow",
+    icon: ArrowBigRight,
+    help: "Tap a cell to give it an arrow, turn it or take it away. A walk leaves it only that way.",
     applies: ({ moves }) => moves === "four",
   },
   pan: { label: "Pan", icon: Hand, help: "Drag to pan. Scroll or pinch to zoom." },

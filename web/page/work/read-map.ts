@@ -5,7 +5,9 @@ import { MAP_READING, type MapReading } from "../state/reading.ts";
 import { optionsOf } from "../state/settings.ts";
 import { type Cell, MOST_SIDE, type OpenedFile } from "../state/values.ts";
 import { FENCE_BELOW, FENCE_RIGHT, WALL, type Walks } from "../walks/question.ts";
+import { legendOf } from "../walks/terrain.ts";
 import { ensureWhole, note, Refusal, type Remark, remarkOf } from "./remarks.ts";
+import { cellsIn } from "./terrain.ts";
 
 export interface ReadMap extends Pick<Walks, "rows" | "cols" | "cells" | "clues" | "numbers" | "start" | "goal"> {
   moves: string | undefined;
@@ -15,14 +17,14 @@ export interface ReadMap extends Pick<Walks, "rows" | "cols" | "cells" | "clues"
 export function readMap({ file, reading }: { file: OpenedFile; reading: MapReading }): ReadMap {
   ensureWhole(MAP_READING, reading);
   const { board, clues } = boardOf(file, reading);
-  const { rows, cols, cells = new Uint8Array(rows * cols), moves } = board;
+  const { rows, cols, moves } = board;
   if (Math.max(rows, cols) > MOST_SIDE) {
     throw new Refusal(
       `The map is ${rows} by ${cols}, and the page edits up to ${MOST_SIDE} cells a side. The command line takes it.`,
     );
   }
   const notes = [note(`read ${rows} rows and ${cols} columns`), ...board.notes.map((each) => remarkOf(each))];
-  const map = { rows, cols, cells, clues, numbers: [...board.numbers], moves, notes };
+  const map = { rows, cols, cells: cellsIn(board), clues, numbers: [...board.numbers], moves, notes };
   if (clues !== "none") {
     notes.push(note(`its numbers give the ${clues === "order" ? "order, as in Zip" : "step, as in Numbrix"}`));
     return { ...map, start: "any", goal: "any" };
@@ -31,9 +33,10 @@ export function readMap({ file, reading }: { file: OpenedFile; reading: MapReadi
 }
 
 function boardOf(file: OpenedFile, reading: MapReading): { board: Board; clues: Walks["clues"] } {
+  const legend = legendOf(new TextDecoder().decode(file.bytes));
   const read = (clues: Walks["clues"]): Board => {
     const options = { ...optionsOf(MAP_READING, reading), clues: clues === "none" ? undefined : clues };
-    return Board.read(file.bytes, options as MapOptions);
+    return Board.read(file.bytes, { ...legend, ...options } as MapOptions);
   };
   const attempt = (clues: Walks["clues"]): Board | BadInput => {
     try {

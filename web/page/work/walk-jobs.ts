@@ -2,6 +2,7 @@ import { BadInput, Board, type ClueKind, type NoWalk, Query, Undecided, type Wal
 import type { Cell } from "../state/values.ts";
 import { groundOf, MOST_DRAWN_STEPS, namesStart, queryOptionsOf, SETTINGS, type Walks } from "../walks/question.ts";
 import { ensureWhole } from "./remarks.ts";
+import { storedOf } from "./terrain.ts";
 
 /** The time for each try at explaining an answer that is already known. */
 const BRIEF_SECONDS = 2;
@@ -15,6 +16,7 @@ export type OnProgress = (fraction: number | undefined) => void;
 interface Written {
   start?: Cell;
   moves: string;
+  cost?: string;
 }
 
 export interface Shown {
@@ -47,13 +49,18 @@ export function queryOf(walks: Walks, onProgress?: OnProgress): Query {
   ensureWhole(SETTINGS, walks);
   const { rows, cols, numbers } = walks;
   const { clues, seed: _, ...options } = queryOptionsOf(walks);
-  const board = new Board({ rows, cols, cells: groundOf(walks), ...(clues && { clues: clues as ClueKind, numbers }) });
+  const board = new Board({
+    rows,
+    cols,
+    ...storedOf(groundOf(walks)),
+    ...(clues && { clues: clues as ClueKind, numbers }),
+  });
   return new Query(board, { ...options, onProgress });
 }
 
 function written(walks: Walks, walk: Walk): Written {
   const moves = walk.steps > MOST_DRAWN_STEPS ? walk.compact() : `${walk}`;
-  return namesStart(walks) ? { start: walk.start, moves } : { moves };
+  return { ...(namesStart(walks) && { start: walk.start }), moves, ...(walk.cost && { cost: walk.cost }) };
 }
 
 function textOf({ start, moves }: Written): string {
