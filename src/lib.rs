@@ -45,6 +45,7 @@ mod notation;
 mod numbers;
 pub mod pictures;
 pub mod problems;
+pub mod puzzles;
 mod settings;
 pub mod splits;
 mod text;
@@ -60,7 +61,7 @@ pub use numbers::{Amount, Count, Span};
 pub use settings::{MarkedBoard, SplitRequest};
 pub use walks::{
     Breach, Budget, CellCount, Landing, Length, Longest, Mistake, NoWalk, Query, Rule, Shortage,
-    StepCount, Stream, Verdict, Waypoint,
+    StepCount, Stream, Tally, Verdict, Waypoint,
 };
 
 #[cfg(doctest)]

@@ -10,6 +10,7 @@ use crate::cli::{
     exit::Exit,
     judge::{JudgeCommand, TESTLIB_FAIL},
     manual::{CompletionsArgs, ManArgs},
+    puzzle::PuzzleArgs,
     solve::SolveArgs,
     split::SplitArgs,
     walks::{CheckArgs, ListArgs, ReachArgs, SampleArgs, WalkArgs},
@@ -86,6 +87,13 @@ Examples:
   exactwalk reach --moves hex --steps ..3 --show
   exactwalk reach --steps 2 --json")]
     Reach(ReachArgs),
+
+    /// Make a Numbrix, Hidato or Zip puzzle that has exactly one solution
+    #[command(after_help = "\
+Examples:
+  exactwalk puzzle numbrix --size 9x9 --seed 1
+  exactwalk puzzle zip --size 7x7 --level hard -n 6 --draw zips.svg --draw-solution answers.svg")]
+    Puzzle(PuzzleArgs),
 
     /// Cut a grid of weights along a staircase into two equal sums
     #[command(after_help = "\
@@ -168,6 +176,7 @@ impl Cli {
             Command::List(args) => args.run(),
             Command::Sample(args) => args.run(),
             Command::Reach(args) => args.run(),
+            Command::Puzzle(args) => args.run(),
             Command::Split(args) => args.run(),
             Command::Solve(args) => args.run(),
             Command::Judge(command) => command.run(),

@@ -1,7 +1,7 @@
 //! The verb `count`.
 
 use clap::{Args, ValueEnum};
-use exactwalk::{Error, pictures::Picture};
+use exactwalk::{Error, Walk, pictures::Picture};
 
 use crate::cli::{
     exit::{Exit, Failure, Outcome, note},
@@ -16,6 +16,10 @@ pub struct CountArgs {
     /// Print the remainder modulo M, which is from 1 to 2^63 and need not be prime
     #[arg(long = "mod", value_name = "M", value_parser = numbers::whole, allow_negative_numbers = true)]
     modulus: Option<u64>,
+
+    /// Stop at N: print the count, or N if there are at least that many. With 2 it tests a puzzle, and shows two walks if it has them
+    #[arg(long, value_name = "N", value_parser = numbers::whole, allow_negative_numbers = true, conflicts_with_all = ["modulus", "by"])]
+    limit: Option<u64>,
 
     /// Print a table of counts
     #[arg(long, value_name = "WHAT", ignore_case = true)]
@@ -36,6 +40,14 @@ enum Table {
     Cell,
 }
 
+/// A walk with more steps is shown with its repeats counted.
+const MOST_SPELT: u64 = 10_000;
+
+/// A line that `check` reads.
+fn shown(walk: &Walk) -> String {
+    if walk.steps() > MOST_SPELT { format!("{}\n", walk.compact()) } else { format!("{walk}\n") }
+}
+
 impl CountArgs {
     pub fn run(&self) -> Outcome {
         if self.picture.is_wanted() && !matches!(self.by, Some(Table::Cell)) {
@@ -51,9 +63,16 @@ impl CountArgs {
     }
 
     fn in_all(&self, job: &mut Job) -> Outcome {
-        let count = match self.modulus {
-            Some(modulus) => job.query.count_mod(modulus)?.into(),
-            None => job.query.count().inspect_err(|error| {
+        let count = match (self.limit, self.modulus) {
+            (Some(limit), _) => {
+                let tally = job.query.count_up_to(limit)?;
+                if let Some(pair) = tally.pair() {
+                    job.printer.add_postscript(pair.iter().map(shown).collect());
+                }
+                tally.count().into()
+            }
+            (_, Some(modulus)) => job.query.count_mod(modulus)?.into(),
+            _ => job.query.count().inspect_err(|error| {
                 if matches!(error, Error::Undecided(_)) && !job.forbids_revisits {
                     job.bar.clear();
                     note("a remainder, with --mod M, takes far less than the exact count");

@@ -14,6 +14,7 @@ mod numbers;
 mod output_file;
 mod picture;
 mod printer;
+mod puzzle;
 mod query;
 mod signals;
 mod solve;

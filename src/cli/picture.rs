@@ -21,21 +21,39 @@ pub struct PictureArgs {
     show: bool,
 
     /// Write a picture to FILE, whose name ends in .svg or .png
-    #[arg(long, value_name = "FILE", value_parser = output_file::parser().try_map(target))]
+    #[arg(long, value_name = "FILE", value_parser = Target::parser())]
     draw: Option<Target>,
 }
 
-#[derive(Clone)]
-enum Target {
+/// The file that a picture goes to.
+#[derive(Clone, PartialEq)]
+pub enum Target {
     Svg(PathBuf),
     Png(PathBuf),
 }
 
-fn target(path: PathBuf) -> Result<Target, &'static str> {
-    match path.extension().map(|ending| ending.to_ascii_lowercase()) {
-        Some(ending) if ending == "svg" => Ok(Target::Svg(path)),
-        Some(ending) if ending == "png" => Ok(Target::Png(path)),
-        _ => Err("the name must end in .svg or .png"),
+impl Target {
+    pub fn parser() -> impl TypedValueParser<Value = Target> {
+        output_file::parser().try_map(|path: PathBuf| {
+            match path.extension().map(|ending| ending.to_ascii_lowercase()) {
+                Some(ending) if ending == "svg" => Ok(Target::Svg(path)),
+                Some(ending) if ending == "png" => Ok(Target::Png(path)),
+                _ => Err("the name must end in .svg or .png"),
+            }
+        })
+    }
+
+    /// Makes only the form that the name asks for.
+    pub fn write(
+        &self,
+        svg: impl FnOnce() -> String,
+        png: impl FnOnce() -> Result<Vec<u8>, exactwalk::Error>,
+    ) -> Outcome<()> {
+        let (path, bytes) = match self {
+            Target::Svg(path) => (path, svg().into_bytes()),
+            Target::Png(path) => (path, png()?),
+        };
+        output_file::write(path, |out| Ok(out.write_all(&bytes)?))
     }
 }
 
@@ -67,12 +85,9 @@ impl PictureArgs {
         if self.show {
             printer.add_postscript(fitted(&picture));
         }
-        let (path, bytes) = match &self.draw {
-            Some(Target::Svg(path)) => (path, picture.to_svg().into_bytes()),
-            Some(Target::Png(path)) => (path, picture.to_png()?),
-            None => return Ok(()),
-        };
-        output_file::write(path, |out| Ok(out.write_all(&bytes)?))
+        self.draw
+            .iter()
+            .try_for_each(|target| target.write(|| picture.to_svg(), || picture.to_png()))
     }
 }
 

@@ -13,6 +13,8 @@
 //! ```
 
 mod canvas;
+#[cfg(feature = "images")]
+mod digits;
 mod drawing;
 mod lattice;
 mod marks;
@@ -23,6 +25,7 @@ mod picture;
 mod png;
 mod scene;
 mod shapes;
+mod sheet;
 mod strokes;
 mod svg;
 mod terminal;
@@ -32,3 +35,4 @@ mod trace;
 mod zones;
 
 pub use picture::Picture;
+pub use sheet::Sheet;

@@ -67,7 +67,10 @@ impl<'a> Picture<'a> {
     /// The query is not valid.
     pub fn of_board(query: &Query) -> Result<Self> {
         let rules = query.rules()?;
-        let title = format!("Walks of {}", steps_from(query, &rules));
+        let title = match (query.clue_list().len() as u64, query.board().size()) {
+            (clues @ 1.., Some(size)) => format!("A {size} puzzle with {}", counted(clues, "clue")),
+            _ => format!("Walks of {}", steps_from(query, &rules)),
+        };
         board_scene(query, &rules, title, None, Shading::None).map(Picture)
     }
 

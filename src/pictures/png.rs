@@ -8,6 +8,7 @@ use tiny_skia::{
 };
 
 use super::{
+    digits,
     palette::{self, Colour},
     shapes::{Drawing, Point, Shape, TextSize},
 };
@@ -44,6 +45,12 @@ pub(super) fn file(drawing: &Drawing) -> io::Result<Vec<u8>> {
                 ends.iter().for_each(|ends| line(&mut image, ends, *width, *colour))
             }
             Shape::Line { points, width, colour } => line(&mut image, points, *width, *colour),
+            Shape::Number { middle, number, height, is_bold, colour } => {
+                let width = height * if *is_bold { 0.15 } else { 0.09 };
+                for stroke in digits::strokes(*number, *middle, height - width) {
+                    line(&mut image, &stroke, width, *colour);
+                }
+            }
             Shape::Text { start, text, size, colour } => {
                 write(&mut image, *start, text, *size, *colour)
             }

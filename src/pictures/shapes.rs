@@ -76,6 +76,8 @@ pub(super) enum Shape {
     Segments { ends: Vec<[Point; 2]>, width: f32, colour: Colour },
     /// A line with round ends and corners. Two equal points make a disc.
     Line { points: Vec<Point>, width: f32, colour: Colour },
+    /// A number for print, whose digits have this height.
+    Number { middle: Point, number: u64, height: f32, is_bold: bool, colour: Colour },
     /// One line of ASCII, from its left edge and its middle height.
     Text { start: Point, text: String, size: TextSize, colour: Colour },
 }

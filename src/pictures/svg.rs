@@ -53,6 +53,15 @@ impl fmt::Display for Document<'_> {
                     writeln!(out, r#""/>"#)?;
                 }
                 Shape::Line { points, width, colour } => line(out, points, *width, *colour)?,
+                Shape::Number { middle, number, height, is_bold, colour } => {
+                    // The digits of these fonts are 0.7 of their size high.
+                    let (x, y, font_size) = (middle.x, middle.y + height / 2.0, height / 0.7);
+                    let weight = if *is_bold { "bold" } else { "normal" };
+                    writeln!(
+                        out,
+                        r#"<text x="{x:.1}" y="{y:.1}" text-anchor="middle" font-family="Helvetica,Arial,sans-serif" font-size="{font_size:.1}" font-weight="{weight}" fill="{colour}">{number}</text>"#
+                    )?;
+                }
                 Shape::Text { start, text, size, colour } => {
                     // Monospaced fonts are 0.6 of their size wide, and their capitals about 0.7 high.
                     let font_size = size.advance() / 0.6;

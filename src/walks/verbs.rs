@@ -12,6 +12,7 @@ use super::{
     reason::NoWalk,
     rules::{Demands, Length, Rules, Verdict, check},
     stream::{Stream, drained, ready},
+    tally::Tally,
     totals::{CellCount, StepCount},
 };
 use crate::{
@@ -141,6 +142,30 @@ impl Query {
     pub fn count(&self) -> Result<Count> {
         let meter = self.meter();
         PLANNER.count(&self.finite_rules("count walks", &meter)?, None, &meter).map(Count)
+    }
+
+    /// The number of walks, or `limit` if there are at least that many. The limit is from 1.
+    ///
+    /// It meets walks in any order, and stops as soon as it knows. So a limit of 2 tells whether a
+    /// puzzle has no solution, one or more, far sooner than [`Query::count`] may.
+    ///
+    /// ```
+    /// # use exactwalk::{Board, Clue, ClueKind, Query};
+    /// let numbrix = Query::on(&Board::open(9, 9)?).clues(ClueKind::Steps, &[Clue::new((0, 0), 1)])?;
+    /// let tally = numbrix.count_up_to(2)?;
+    /// assert_eq!(tally.count(), 2);
+    /// assert!(tally.pair().is_some_and(|[one, other]| one != other));
+    /// # Ok::<(), exactwalk::Error>(())
+    /// ```
+    pub fn count_up_to(&self, limit: u64) -> Result<Tally> {
+        if limit == 0 {
+            return Err(Fault::OutOfRange.error("the limit of a count must be 1 or more"));
+        }
+        let meter = self.meter();
+        let mut tally =
+            PLANNER.count_up_to(&self.finite_rules("count walks", &meter)?, limit, &meter)?;
+        tally.walks.iter_mut().for_each(self.spelling());
+        Ok(tally)
     }
 
     /// The number of walks modulo `modulus`, which is from 1 to 2^63 and need not be prime.
@@ -381,7 +406,7 @@ impl Query {
     }
 }
 
-fn find(rules: &Rules, wish: &Wish, meter: &Meter) -> Result<Answer<Walk, NoWalk>> {
+pub(super) fn find(rules: &Rules, wish: &Wish, meter: &Meter) -> Result<Answer<Walk, NoWalk>> {
     let narrowed;
     let asked = if rules.ask_for(Demands::BUDGET | Demands::ONE_WAY_MOVES) {
         narrowed = implied::narrowed(rules.clone());

@@ -11,6 +11,7 @@ mod manual;
 mod mixes;
 mod pictures;
 mod problems;
+mod puzzles;
 mod self_avoiding_counting;
 mod self_avoiding_finding;
 mod settings;

@@ -13,6 +13,7 @@ use crate::{
         landing::Landing,
         rules::Rules,
         stream::{BoxedSource, drained},
+        tally::Tally,
         totals::CellCount,
     },
 };
@@ -53,6 +54,11 @@ pub(crate) trait Method: Sync {
     fn count<'a>(&self, rules: &'a Rules, modulus: Option<Modulus>) -> Offer<'a, UBig> {
         let by_steps = self.count_by_steps(rules, modulus)?;
         Some(by_steps.then(|counts, meter| drained(counts, meter).sum()))
+    }
+
+    /// Meets walks in any order, until there are no more or it has met the limit.
+    fn count_up_to<'a>(&self, _: &'a Rules, _limit: u64) -> Offer<'a, Tally> {
+        None
     }
 
     fn count_by_steps<'a>(&self, _: &'a Rules, _: Option<Modulus>) -> Offer<'a, Counts> {

@@ -11,6 +11,7 @@ mod reasons;
 mod reductions;
 mod scheduler;
 mod table;
+mod tallying;
 #[cfg(test)]
 mod tests;
 mod variety;

@@ -9,8 +9,8 @@ use super::{
 };
 use crate::walks::{
     avoiding::{
-        Backtracking, BlockBound, Boxes, Detours, Dimerization, Enumeration, FrontierSweep, Halves,
-        HashedTrail, Junctions, Motzkin, Propagation, Rerouting, Rotation,
+        Backtracking, BlockBound, Boxes, ClauseLearning, Detours, Dimerization, Enumeration,
+        FrontierSweep, Halves, HashedTrail, Junctions, Motzkin, Propagation, Rerouting, Rotation,
     },
     method::Method,
     revisiting::{
@@ -76,6 +76,7 @@ pub(crate) static PLANNER: Planner = Planner(&[
     row(&Lengthening(&PLANNER), &[SELF_AVOIDING, D::FIRST_ARRIVAL], &[STOPS]),
     row(&Halves, &[SELF_AVOIDING], &[D::OTHER_MOVES, D::ONE_WAY_MOVES, D::STARTS, D::LENGTHS]),
     row(&Dimerization, &[SELF_AVOIDING], &[]),
+    row(&ClauseLearning, &[SELF_AVOIDING], &[D::WALLS, D::THIN_WALLS, D::OTHER_MOVES, D::STARTS, CLUES, D::TURNS, D::STRAIGHT]),
     row(&Propagation, &[SELF_AVOIDING], &[D::WALLS, D::THIN_WALLS, D::OTHER_MOVES, D::STARTS, CLUES]),
     row(&Rerouting, &[SELF_AVOIDING], &[D::of_rule(Rule::NoTouchingCorners), D::GAP, TWO_WAY, D::ONE_WAY_MOVES, D::ARROWS, D::BUDGET, CLUES, SHAPE]),
     row(&Rotation, &[SELF_AVOIDING], &[TWO_WAY.difference(STOPS)]),

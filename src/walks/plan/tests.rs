@@ -107,6 +107,9 @@ impl Truth<'_> {
         {
             assert!(room >= least.last().map(Walk::steps), "{rules:?}");
         }
+        if let Some(tally) = forced(row, rules, |method| method.count_up_to(rules, 3), meter) {
+            assert_eq!(UBig::from(tally.count), total.clone().min(3u8.into()), "{rules:?}");
+        }
         for modulus in [None, Some(Modulus::new(12))] {
             let reduced = |count: UBig| crate::numbers::reduced(count, modulus);
             if let Some(count) = forced(row, rules, |method| method.count(rules, modulus), meter) {

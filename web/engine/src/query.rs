@@ -52,7 +52,8 @@ impl Board {
             let ways = ARROWS.into_iter().filter(|(bit, _)| bits & (bit | WALL) == *bit);
             arrows.extend(ways.map(|(_, way)| (Cell::new(row, col), way)));
         }
-        let board = board.with_arrows(arrows)?.with_north_west(Cell::new(top.into(), left.into()))?;
+        let board =
+            board.with_arrows(arrows)?.with_north_west(Cell::new(top.into(), left.into()))?;
         Ok(Board(if thin_walls.is_empty() { board } else { board.with_thin_walls(thin_walls)? }))
     }
 }

@@ -9,14 +9,12 @@ use super::{
 use crate::{
     limits::{Meter, Result},
     notation::Walk,
-    numbers::Random,
     walks::stream::BoxedSource,
 };
 
 /// The words in a set of nodes: enough for 11x11, and for any circuit.
-const FEW_WORDS: usize = 2;
+pub(super) const FEW_WORDS: usize = 2;
 const MOST_WORDS: usize = MOST_NODES / 64;
-const UNITS_A_LOOK_AND_WORD: u64 = 10;
 /// With each conflict, the earlier ones keep this share of their weight.
 const DECAY: f32 = 0.95;
 const LEAST_WEIGHT: f32 = 1e-6;
@@ -26,18 +24,11 @@ const BATCH: usize = 64;
 /// It is called at each solution, with a way to spell that out.
 pub(super) type Visitor<'a> = &'a mut dyn FnMut(&dyn Fn() -> Ranks) -> ControlFlow<()>;
 
-/// Visits each solution once, in an order of its own that `random` varies.
-pub(super) fn solve(
-    circuit: &Circuit,
-    mut random: Option<&mut Random>,
-    meter: &Meter,
-    visit: Visitor,
-) -> Result<()> {
-    let draw = |_| random.as_mut().map_or(1.0, |random| 1.0 + random.below(1024) as f32 / 1024.0);
-    let weights = Vec::from_iter(circuit.neighbours.iter().map(draw));
+/// Visits each solution once, in an order of its own.
+pub(super) fn solve(circuit: &Circuit, meter: &Meter, visit: Visitor) -> Result<()> {
     match circuit.neighbours.len() <= 64 * FEW_WORDS {
-        true => complete(circuit, Partial::<FEW_WORDS>::new(circuit), weights, meter, visit),
-        false => complete(circuit, Partial::<MOST_WORDS>::new(circuit), weights, meter, visit),
+        true => complete(circuit, Partial::<FEW_WORDS>::new(circuit), meter, visit),
+        false => complete(circuit, Partial::<MOST_WORDS>::new(circuit), meter, visit),
     }
 }
 
@@ -46,11 +37,12 @@ pub(super) fn solve(
 fn complete<const WORDS: usize>(
     circuit: &Circuit,
     mut partial: Partial<WORDS>,
-    mut weights: Vec<f32>,
+
     meter: &Meter,
     visit: Visitor,
 ) -> Result<()> {
     let (mut others, mut branched) = (Vec::new(), 0);
+    let mut weights = vec![1.0f32; circuit.neighbours.len()];
     loop {
         match deduce(&mut partial, others.len(), circuit, meter)? {
             Some(Conflict(node)) => {
@@ -58,7 +50,7 @@ fn complete<const WORDS: usize>(
                 [node, branched].into_iter().for_each(|node| weights[node] += 1.0);
             }
             None if partial.is_complete() => {
-                if visit(&|| partial.ranks(circuit)).is_break() {
+                if visit(&|| circuit.ranks(&partial.beginning())).is_break() {
                     return Ok(());
                 }
             }
@@ -84,9 +76,7 @@ fn deduce<const WORDS: usize>(
 ) -> Result<Option<Conflict>> {
     meter
         .hold(((others + 1) * circuit.neighbours.len() * Partial::<WORDS>::BYTES_A_NODE) as f64)?;
-    let conflict = partial.deduce().err();
-    meter.spend(std::mem::take(&mut partial.looks) * UNITS_A_LOOK_AND_WORD * WORDS as u64)?;
-    Ok(conflict)
+    partial.deduce(meter)
 }
 
 /// The first of the `nodes` with the highest score, which is positive.
@@ -112,8 +102,8 @@ fn sorted_with<const WORDS: usize>(circuit: Circuit) -> BoxedSource<Walk> {
             if deduce(&mut part, parts.len(), &circuit, meter)?.is_some() {
                 continue;
             }
-            let weights = vec![1.0; circuit.neighbours.len()];
-            complete(&circuit, part.clone(), weights, meter, &mut |ranks| {
+
+            complete(&circuit, part.clone(), meter, &mut |ranks| {
                 batch.push(ranks());
                 if batch.len() > BATCH { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             })?;

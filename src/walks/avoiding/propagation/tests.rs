@@ -1,10 +1,14 @@
-//! Propagation against the general search, on puzzles that have many solutions, few or none.
+//! Propagation and clause learning against the general search, on puzzles that have many solutions, few or none.
 
-use super::{Propagation, circuit::is_a_puzzle};
+use super::{
+    ClauseLearning, Propagation,
+    circuit::{fills_a_small_board, is_a_puzzle},
+};
 use crate::{
     grid::{Area, Board, Cell},
     limits::{Limits, Meter},
     notation::Walk,
+    numbers::Span,
     walks::{
         Length, Query, Rule, Waypoint,
         avoiding::Backtracking,
@@ -45,13 +49,38 @@ fn puzzle(random: &mut fastrand::Rng) -> Option<Rules> {
         let clue = if random.f64() < pinned { Waypoint::at_step(at, step) } else { at.into() };
         query = if random.f64() < share { query.via(clue) } else { query };
     }
-    query.rules().ok().filter(is_a_puzzle)
+    query.rules().ok().filter(fills_a_small_board)
+}
+
+#[test]
+fn clause_learning_meets_the_walks_that_a_search_does() {
+    let (random, mut sizes) = (&mut fastrand::Rng::with_seed(2), Vec::new());
+    for _ in 0..4000 {
+        let Some(mut rules) = puzzle(random) else { continue };
+        let mut span = |least: std::ops::Range<u64>, width| {
+            let least = random.u64(least);
+            [Span::ANY, Span::ANY, (least..).into(), (least..=least + random.u64(..width)).into()]
+                [random.usize(..4)]
+        };
+        (rules.turns, rules.straight) = (span(0..9, 4), span(0..3, 3));
+        let (rules, meter) = (&rules, &Meter::unlimited());
+        let all = first(usize::MAX, alone(Backtracking.list(rules, None), meter).unwrap(), meter);
+        let tally = alone(ClauseLearning.count_up_to(rules, 40), meter).unwrap();
+        assert_eq!(tally.count, all.len().min(40) as u64, "{rules:?}");
+        let found = alone(ClauseLearning.walk(rules, &Wish::varied(1)), meter).unwrap();
+        assert_eq!(found.is_none(), all.is_empty(), "{rules:?}");
+        assert!(tally.walks.iter().chain(&found).all(|walk| all.contains(walk)), "{rules:?}");
+        sizes.push(all.len());
+    }
+    for kind in [0..1, 1..2, 2..40, 40..usize::MAX] {
+        assert!(sizes.iter().filter(|size| kind.contains(size)).count() >= 10, "{kind:?}");
+    }
 }
 
 #[test]
 fn puzzles_have_the_solutions_that_a_search_meets() {
     let (random, mut sizes) = (&mut fastrand::Rng::with_seed(1), Vec::new());
-    for rules in (0..1500).filter_map(|_| puzzle(random)) {
+    for rules in (0..1500).filter_map(|_| puzzle(random)).filter(is_a_puzzle) {
         let (rules, meter) = (&rules, &Meter::new(&Limits::default().time(None)));
         let all = first(usize::MAX, alone(Backtracking.list(rules, None), meter).unwrap(), meter);
         let listed = first(usize::MAX, alone(Propagation.list(rules, None), meter).unwrap(), meter);
@@ -61,8 +90,7 @@ fn puzzles_have_the_solutions_that_a_search_meets() {
             all.len().into(),
             "{rules:?}"
         );
-        let found = alone(Propagation.walk(rules, &Wish::varied(1)), meter).unwrap();
-        assert!(found.map_or(all.is_empty(), |walk| all.contains(&walk)), "{rules:?}");
+
         if let 1..=4 = all.len() {
             let later = alone(Propagation.list(rules, all.first()), meter).unwrap();
             assert_eq!(first(usize::MAX, later, meter), all[1..]);

@@ -13,7 +13,7 @@ use crate::{
     notation::Walk,
     numbers::Modulus,
     walks::{
-        method::{Bid, Draws, FIRST_TURN, Method, Numbered, Offer, Walks, Wish},
+        method::{Bid, Draws, FIRST_TURN, Method, Numbered, Offer, Walks},
         rules::Rules,
         stream::nothing,
     },
@@ -22,26 +22,10 @@ use crate::{
 pub(crate) struct Propagation;
 
 impl Method for Propagation {
-    fn walk<'a>(&self, rules: &'a Rules, wish: &'a Wish) -> Offer<'a, Option<Walk>> {
-        let mut random = wish.random();
-        let find = move |meter: &Meter| {
-            let (Some(circuit), mut walk) = (Circuit::new(rules, meter)?, None) else {
-                return Ok(None);
-            };
-            solve(&circuit, Some(&mut random), meter, &mut |ranks| {
-                walk = Some(circuit.walk(&ranks()));
-                ControlFlow::Break(())
-            })?;
-            Ok(walk)
-        };
-        // The other methods guess better only where the clues leave much open.
-        is_a_puzzle(rules).then(|| Bid::trying(4.0 * FIRST_TURN, find).share(8.0))
-    }
-
     fn count<'a>(&self, rules: &'a Rules, _: Option<Modulus>) -> Offer<'a, UBig> {
         let count =
             |meter: &Meter| Ok(Solutions::new(rules, meter)?.map_or(UBig::ZERO, |all| all.total()));
-        is_a_puzzle(rules).then(|| Bid::at_once(count))
+        is_a_puzzle(rules).then(|| Bid::trying(FIRST_TURN, count).share(16.0).last())
     }
 
     fn list<'a>(&self, rules: &'a Rules, after: Option<&'a Walk>) -> Offer<'a, Walks> {
@@ -71,7 +55,7 @@ struct Solutions {
 impl Solutions {
     fn new(rules: &Rules, meter: &Meter) -> Result<Option<Solutions>> {
         let (Some(circuit), mut total) = (Circuit::new(rules, meter)?, 0) else { return Ok(None) };
-        solve(&circuit, None, meter, &mut |_| {
+        solve(&circuit, meter, &mut |_| {
             total += 1;
             ControlFlow::Continue(())
         })?;
@@ -86,7 +70,7 @@ impl Numbered for Solutions {
 
     fn walks(&self, numbers: Vec<UBig>, meter: &Meter) -> Result<Vec<Walk>> {
         let (mut walks, mut number) = (Vec::new(), UBig::ZERO);
-        solve(&self.circuit, None, meter, &mut |ranks| {
+        solve(&self.circuit, meter, &mut |ranks| {
             while numbers.get(walks.len()) == Some(&number) {
                 walks.push(self.circuit.walk(&ranks()));
             }

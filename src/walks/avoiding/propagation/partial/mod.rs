@@ -7,9 +7,12 @@ mod legs;
 mod places;
 
 use super::{
-    circuit::{Circuit, Pin, Ranks, SINK, SOURCE},
+    circuit::{Circuit, Pin, SINK, SOURCE},
     small_set::SmallSet,
 };
+use crate::limits::{self, Meter};
+
+const UNITS_A_LOOK_AND_WORD: u64 = 10;
 
 /// No circuit is left. That was seen at this node.
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +49,7 @@ pub(super) struct Partial<const WORDS: usize> {
     segments: usize,
     has_pins: bool,
     /// The work that has not been accounted for, in looks at a node.
-    pub(super) looks: u64,
+    looks: u64,
 }
 
 impl<const WORDS: usize> Partial<WORDS> {
@@ -101,6 +104,14 @@ impl<const WORDS: usize> Partial<WORDS> {
         self.nodes[node].open
     }
 
+    pub(super) fn taken(&self, node: usize) -> SmallSet<WORDS> {
+        self.nodes[node].taken
+    }
+
+    pub(super) fn places(&self, node: usize) -> SmallSet<WORDS> {
+        self.nodes[node].places
+    }
+
     /// The ways in which `node` can get its edges. They count double unless its place is known.
     pub(super) fn freedom(&self, node: usize) -> usize {
         let Node { open, wanted, places, .. } = self.nodes[node];
@@ -119,14 +130,6 @@ impl<const WORDS: usize> Partial<WORDS> {
         path
     }
 
-    /// The solution, once it is complete.
-    pub(super) fn ranks(&self, circuit: &Circuit) -> Ranks {
-        let rank = |pair: &[usize]| {
-            circuit.neighbours[pair[0]].iter().take_while(|&&next| next != pair[1]).count() as u16
-        };
-        self.beginning().windows(2).filter(|pair| pair[1] != SINK).map(rank).collect()
-    }
-
     /// Takes the open edge, and gives the other branch, in which it is dropped.
     pub(super) fn branch(&mut self, a: usize, b: usize) -> Self {
         self.looks += self.nodes.len() as u64 / 4;
@@ -137,7 +140,7 @@ impl<const WORDS: usize> Partial<WORDS> {
     }
 
     #[inline]
-    fn drop_edge(&mut self, a: usize, b: usize) {
+    pub(super) fn drop_edge(&mut self, a: usize, b: usize) {
         self.nodes[a].open = self.nodes[a].open - SmallSet::of(b);
         self.nodes[b].open = self.nodes[b].open - SmallSet::of(a);
         let both = SmallSet::of(a) | SmallSet::of(b);
@@ -145,7 +148,7 @@ impl<const WORDS: usize> Partial<WORDS> {
     }
 
     /// Any open edge may be taken, since those that may not are dropped at once.
-    fn take_edge(&mut self, a: usize, b: usize) {
+    pub(super) fn take_edge(&mut self, a: usize, b: usize) {
         self.drop_edge(a, b);
         let [was_a, was_b] = [self.nodes[a], self.nodes[b]];
         self.segments -= 1;
@@ -184,7 +187,13 @@ impl<const WORDS: usize> Partial<WORDS> {
     }
 
     /// Takes and drops edges until no rule decides another.
-    pub(super) fn deduce(&mut self) -> Deduction {
+    pub(super) fn deduce(&mut self, meter: &Meter) -> limits::Result<Option<Conflict>> {
+        let conflict = self.apply_rules().err();
+        meter.spend(std::mem::take(&mut self.looks) * UNITS_A_LOOK_AND_WORD * WORDS as u64)?;
+        Ok(conflict)
+    }
+
+    fn apply_rules(&mut self) -> Deduction {
         loop {
             while let Some(node) = self.stale_edges.next() {
                 self.fill_degree(node)?;
