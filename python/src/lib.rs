@@ -8,6 +8,7 @@ mod errors;
 mod judge;
 mod picture;
 mod problems;
+mod puzzles;
 mod query;
 mod reading;
 mod results;
@@ -29,6 +30,7 @@ mod _native {
         judge::{check_output, generate, stress, validate},
         picture::Scene,
         problems::{division, go_there_exactly, maze_escape, solve},
+        puzzles::{make_puzzle, sheet},
         query::{Question, Walks},
         walk::Walk,
         weights::{Weights, ambiguity},

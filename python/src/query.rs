@@ -200,6 +200,11 @@ impl Question {
         int(py, &count.to_le_bytes())
     }
 
+    fn count_up_to(&self, limit: &Any<'_>) -> PyResult<u64> {
+        let (py, limit) = (limit.py(), Argument("limit", limit).whole()?);
+        Ok(self.ask(py, |query| query.count_up_to(limit))?.count())
+    }
+
     fn count_by_steps(&self, modulus: &Any<'_>, table: &Bound<'_, PyDict>) -> PyResult<()> {
         let (py, modulus) = (modulus.py(), Argument("mod", modulus).optional(Argument::whole)?);
         let rows = self.ask(py, |query| {

@@ -13,6 +13,7 @@ export {
 } from "./contests.js";
 export { Board, type MapOptions } from "./maps.js";
 export { Picture } from "./pictures.js";
+export { type Level, Puzzle, type PuzzleKind, type PuzzleOptions, puzzle, Sheet } from "./puzzles.js";
 export { type Direction, Parts, type PartsOptions, Split, type SplitOptions, split } from "./splits.js";
 export * from "./walks.js";
 export { type Grid, type TableOptions, Weights, type WeightsOptions } from "./weights.js";

@@ -1,6 +1,6 @@
 import * as engine from "#engine/walks";
 import type { Board } from "./board.js";
-import { type Impossible, Undecided, type UndecidedData, watched } from "./host.js";
+import { BadInput, type Impossible, Undecided, type UndecidedData, watched } from "./host.js";
 import { lender, type QueryOptions, type Question, questionOf } from "./question.js";
 import { type Cell, cellOf, optionalWhole, refuseRest, type Whole, whole } from "./values.js";
 import { Walk, type WalkData, walkText } from "./walk.js";
@@ -114,8 +114,12 @@ export class Query {
     };
   }
 
-  /** The exact number of walks. */
-  count(options: CountOptions = {}): bigint {
+  /** The exact number of walks, or `limit` if there are at least that many. With 2, a puzzle is sound if this gives 1. */
+  count({ limit, ...options }: CountOptions & { limit?: Whole | undefined } = {}): bigint {
+    if (limit !== undefined) {
+      if (modulusOf(options) !== undefined) throw new BadInput(["it does not go with mod"], "limit");
+      return lend(this.question, (query) => query.count_up_to(whole("limit", limit)));
+    }
     return BigInt(lend(this.question, (query) => query.count(modulusOf(options))));
   }
 

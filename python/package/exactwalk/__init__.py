@@ -19,6 +19,7 @@ from ._files import FileWarning
 from ._native import Walk, go_there_exactly, maze_escape
 from ._pictures import CellTable, Picture
 from ._problems import division, solve
+from ._puzzles import Puzzle, Sheet, puzzle
 from ._query import Query
 from ._split import Parts, Split
 from ._splitting import split
@@ -32,7 +33,9 @@ __all__ = [
     "Impossible",
     "Parts",
     "Picture",
+    "Puzzle",
     "Query",
+    "Sheet",
     "Split",
     "Undecided",
     "Verdict",
@@ -41,6 +44,7 @@ __all__ = [
     "go_there_exactly",
     "judge",
     "maze_escape",
+    "puzzle",
     "solve",
     "split",
     "stress",
@@ -55,7 +59,9 @@ for _class in (
     Impossible,
     Parts,
     Picture,
+    Puzzle,
     Query,
+    Sheet,
     Split,
     Undecided,
     Verdict,

@@ -133,13 +133,15 @@ class Query(Drawable):
         return Verdict(*mistake[0], *mistake[1:]) if mistake else Verdict()
 
     @overload
-    def count(self, *, mod: int | None = None, by: None = None) -> int: ...
+    def count(
+        self, *, mod: int | None = None, by: None = None, limit: int | None = None
+    ) -> int: ...
     @overload
     def count(self, *, mod: int | None = None, by: Literal["steps"]) -> dict[int, int]: ...
     @overload
     def count(self, *, mod: int | None = None, by: Literal["cell"]) -> CellTable[int]: ...
     def count(
-        self, *, mod: int | None = None, by: str | None = None
+        self, *, mod: int | None = None, by: str | None = None, limit: int | None = None
     ) -> int | dict[int, int] | CellTable[int]:
         """The exact number of walks.
 
@@ -147,7 +149,13 @@ class Query(Drawable):
             mod: Give remainders instead. It is from 1 to 2**63, and need not be prime.
             by: Give a dict instead: "steps" for each length, zeros too, or "cell" for each cell
                 that `reach` gives. That one draws itself as a heat map.
+            limit: Stop at so many, which are met in any order. With 2, a puzzle is sound if this
+                gives 1. It goes with neither `mod` nor `by`.
         """
+        if limit is not None:
+            if mod is not None or by is not None:
+                raise ValueError("limit goes with neither mod nor by")
+            return self._question.count_up_to(limit)
         if by is None:
             return self._question.count(mod)
         if by == "steps":

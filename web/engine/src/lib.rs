@@ -18,4 +18,6 @@ mod maps;
 #[cfg(feature = "extras")]
 mod pictures;
 #[cfg(feature = "extras")]
+mod puzzles;
+#[cfg(feature = "extras")]
 mod splits;

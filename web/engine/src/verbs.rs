@@ -54,6 +54,10 @@ impl Query {
         }))
     }
 
+    pub fn count_up_to(&self, limit: u64) -> Result<u64> {
+        Ok(self.0.count_up_to(limit)?.count())
+    }
+
     pub fn count_by_steps(&self, modulus: Option<u64>) -> Result<Stream> {
         let rows = self.0.count_by_steps(modulus)?;
         Ok(self.stream(rows, |_, row| json!([row.steps().to_string(), hex(row.count())])))
