@@ -2,6 +2,7 @@
 
 import "./page/main-path.js";
 import "./page/splits.js";
+import "./page/puzzles.js";
 import "./page/links.js";
 import "./page/kept-work.js";
 import "./page/true-answers.js";

@@ -91,7 +91,7 @@ export function Actions<Q>({ question, examples, onExample, onOpen, saves, code 
   );
 }
 
-function Dialog({
+export function Dialog({
   title,
   onClose,
   children,

@@ -10,6 +10,7 @@ import { Button, counted } from "../ui/Verdict.tsx";
 import { type Changes, reframed } from "./edits.ts";
 import { PUZZLE } from "./examples.ts";
 import { isHex } from "./geometry.ts";
+import { NewPuzzle } from "./NewPuzzle.tsx";
 import { asked, HEX_MOVES, hasFences, RULES, SETTINGS, SIDES, SQUARE_MOVES, type Walks } from "./question.ts";
 import { change } from "./strokes.ts";
 import { has } from "./terrain.ts";
@@ -62,6 +63,7 @@ export function Settings({ walks }: { walks: Walks }): VNode {
         <Field label="Walls">
           <Button text="Clear them all" onClick={() => change({ cells: new Uint8Array(rows * cols) })} />
         </Field>
+        <NewPuzzle walks={walks} />
       </Section>
       <More title="More settings" set={setIn(SETTINGS, walks)}>
         <Form

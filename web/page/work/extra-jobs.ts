@@ -5,6 +5,7 @@ import type { Contests } from "../contests/question.ts";
 import type { Cell } from "../state/values.ts";
 import type { Walks } from "../walks/question.ts";
 import { type Drawing, drawn } from "./drawing.ts";
+import { puzzleJobs } from "./puzzle-jobs.ts";
 import { readMap } from "./read-map.ts";
 import { note, type Remark } from "./remarks.ts";
 import { splitJobs } from "./split-jobs.ts";
@@ -34,6 +35,7 @@ function pairs(numbers: Int32Array): Cell[] {
 }
 
 export const extraJobs = {
+  ...puzzleJobs,
   ...splitJobs,
   readMap,
 
