@@ -15,6 +15,7 @@ mod frontier;
 mod geotiff;
 mod harness;
 mod peers;
+mod planted;
 mod puzzles;
 mod python;
 mod self_avoiding_counting;
@@ -32,6 +33,7 @@ fn main() {
     constraints::run(&mut bench);
     costs::run(&mut bench);
     tracks::run(&mut bench);
+    planted::run(&mut bench);
     self_avoiding_finding::run(&mut bench);
     self_avoiding_counting::run(&mut bench);
     frontier::run(&mut bench);

@@ -34,6 +34,14 @@ pub fn median_time(query: &Query, seeds: u64) -> f64 {
 }
 
 fn seeds(bench: &mut Bench) {
+    let touching = across(&Board::open(20, 30).unwrap(), 111);
+    let [roomy, plain] =
+        [touching.clone().margin(1).gap(2), touching].map(|it| median_time(&it, SEEDS));
+    bench.cost(
+        "A track with margin 1 and gap 2, 20x30 in 111 steps, median seed, against one without",
+        roomy,
+        plain,
+    );
     let plain = across(&Board::open(12, 20).unwrap(), 61).rule(Rule::NoTouching);
     let ours = median_time(&plain, SEEDS);
     if let Some(peer) = bench.python(&["cp_sat_track", "12", "20", "61"]) {
