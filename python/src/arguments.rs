@@ -79,7 +79,9 @@ impl<'a, 'py> Argument<'a, 'py> {
             Setting::Steps | Setting::Turns | Setting::Straight => vec![self.span()?],
             Setting::Cost | Setting::Sum => vec![self.total()?],
             Setting::FirstArrival | Setting::NoMarks => vec![self.1.is_truthy()?.to_string()],
-            Setting::SkipRows
+            Setting::Margin
+            | Setting::Gap
+            | Setting::SkipRows
             | Setting::SkipCols
             | Setting::Decimals
             | Setting::Band

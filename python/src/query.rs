@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use exactwalk::{
     Answer, Cell, Error, Limits, MarkedBoard, NoWalk, Query, Setting, Stream, Verdict,
-    pictures::Picture,
+    formats::TiledLevel, pictures::Picture,
 };
 use pyo3::{
     exceptions::PyValueError,
@@ -274,6 +274,27 @@ impl Question {
             Some(walk) => render(Picture::of_walk(&query, walk)?),
             None => render(Picture::of_board(&query)?),
         }))
+    }
+
+    fn sheet(&self, walks: Vec<Any<'_>>) -> PyResult<Scene> {
+        let (query, walks) =
+            (self.unwatched(), walks.iter().map(given).collect::<PyResult<Vec<_>>>()?);
+        Ok(Scene::new(move |render| render(Picture::of_walks(&query, &walks)?)))
+    }
+
+    /// The Tiled map `level` with `walks` in it, and the ending of its format.
+    fn export(
+        &self,
+        py: Python<'_>,
+        level: &[u8],
+        layer: Option<&str>,
+        walks: Vec<Any<'_>>,
+    ) -> PyResult<(String, &'static str)> {
+        let walks = walks.iter().map(given).collect::<PyResult<Vec<_>>>()?;
+        watched(py, || {
+            let level = TiledLevel::new(level, layer)?;
+            Ok((level.with_walks(&self.query, &walks)?, level.extension()))
+        })
     }
 
     fn scene_of_landings(&self, cells: &Any<'_>) -> PyResult<Scene> {

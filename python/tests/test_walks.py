@@ -222,3 +222,19 @@ def test_results_are_held_to_the_memory_limit(call):
     with pytest.raises(ew.Undecided, match="raise `memory_limit`") as raised:
         call(ew.Query(PLANE, steps=5, memory_limit="1MB"))
     assert raised.value.reason == "memory-limit"
+
+
+def test_tracks_go_back_into_their_level(tmp_path):
+    level, tiles = tmp_path / "level.tmx", ",".join("1" * 81)
+    text = f'<map tilewidth="8" tileheight="8"><layer width="9" height="9"><data>{tiles}</data></layer></map>'
+    level.write_text(text)
+    board = ew.Board.read(level, floor="1")
+    query = ew.Query(board, start="left", goal="right", steps=18, rule="no-touching-corners")
+    query = query.replace(margin=1, gap=2)
+    walks = query.walks(3, seed=1)
+    assert all(set(walk.cells()[1:-1].flat) <= set(range(1, 8)) for walk in walks)
+    assert query.picture(walks).svg().count("18 steps from") == 3
+    with pytest.raises(ValueError, match=r"end it in \.tmx"):
+        query.export(walks, tmp_path / "level.tmj", level=level)
+    query.export(walks, level, level=level)
+    assert level.read_text().startswith(text[:-6]) and level.read_text().count("<polyline") == 3

@@ -6,10 +6,11 @@ use std::{
     path::Path,
 };
 
+use clap::Args;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use exactwalk::{
     Error,
-    formats::{MapFile, WeightsFile, WeightsReader},
+    formats::{MapFile, MapReader, WeightsFile, WeightsReader},
 };
 
 use crate::cli::{
@@ -37,14 +38,29 @@ pub fn stdin_text() -> Outcome<String> {
     Ok(text)
 }
 
-/// The map or the weights that `read` finds at `path`, whose notes are shown.
-pub fn board(
-    path: &Path,
-    read: impl FnOnce(Box<dyn Read>) -> Result<MapFile, Error>,
-) -> Outcome<MapFile> {
-    let map = read(open(path)?).in_file(path)?;
+/// The map or the weights that were `read` from `path`, whose notes are shown.
+pub fn board(path: &Path, read: Result<MapFile, Error>) -> Outcome<MapFile> {
+    let map = read.in_file(path)?;
     map.messages().iter().for_each(note);
     Ok(map)
+}
+
+/// The flags that say how to read a map.
+#[derive(Args)]
+pub struct MapArgs {
+    #[command(flatten)]
+    tiles: Given<flags::Map>,
+
+    #[command(flatten)]
+    pub layout: Given<flags::Layout>,
+}
+
+impl MapArgs {
+    /// A reader with these flags, for the map at `path`.
+    pub fn reader(&self, path: &Path) -> Outcome<MapReader> {
+        let reader = self.tiles.set_on(MapReader::new().path(path), MapReader::set)?;
+        Ok(self.layout.set_on(reader, MapReader::set)?)
+    }
 }
 
 pub type WeightsArgs = Given<flags::Weights>;

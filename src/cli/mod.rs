@@ -5,6 +5,7 @@
 mod commands;
 mod count;
 mod exit;
+mod export;
 mod files;
 mod flags;
 mod judge;

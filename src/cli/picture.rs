@@ -62,6 +62,10 @@ impl PictureArgs {
         self.show || self.draw.is_some()
     }
 
+    pub fn is_drawn(&self) -> bool {
+        self.draw.is_some()
+    }
+
     /// Fails unless there is time for the pictures of `walk`, which cannot be stopped on the way.
     pub fn ensure_time_for(&self, walk: &Walk, job: &Job) -> Outcome<()> {
         match u64::from(self.show) + u64::from(self.draw.is_some()) {

@@ -9,14 +9,13 @@ use std::{
 use clap::{ArgGroup, Args};
 use exactwalk::{
     Answer, Board,
-    formats::MapReader,
     pictures::Sheet,
     puzzles::{Kind, Level, Maker},
 };
 
 use crate::cli::{
     exit::{Exit, Failure, Outcome, note},
-    files::MapArgs,
+    files::{self, MapArgs},
     limits::{Bar, LimitArgs},
     numbers,
     picture::Target,
@@ -75,7 +74,10 @@ impl PuzzleArgs {
             return Err(Failure::BadInput(why.to_owned()));
         }
         let maker = match &self.map {
-            Some(path) => Maker::new(self.kind, &self.reading.read(MapReader::new(), path)?),
+            Some(path) => {
+                let read = self.reading.reader(path)?.read(files::open(path)?);
+                Maker::new(self.kind, &files::board(path, read)?)
+            }
             None => Maker::new(self.kind, self.size.as_ref().unwrap_or(&Board::plane())),
         };
         Printer::run(self.json, |printer| self.print(maker.level(self.level), printer))

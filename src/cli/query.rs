@@ -1,7 +1,9 @@
 //! The flags that all six verbs share.
 
 use std::{
+    cell::OnceCell,
     fmt::Display,
+    io::Read,
     path::PathBuf,
     time::{Duration, Instant},
 };
@@ -9,12 +11,12 @@ use std::{
 use clap::Args;
 use exactwalk::{
     Board, Count, Limits, MarkedBoard, Query, Rule, Setting,
-    formats::{MapReader, WeightsReader},
+    formats::{TiledLevel, WeightsReader},
 };
 
 use crate::cli::{
     exit::{Failure, InFile, Outcome},
-    files::{self, is_stdin},
+    files::{self, MapArgs, is_stdin},
     flags::{self, Given},
     limits::{Bar, LimitArgs},
     numbers,
@@ -36,7 +38,11 @@ pub struct QueryArgs {
 
     /// A map with walls: text art, a maze drawn with thin walls, a table, a Moving AI or Tiled map, JSON, a raster or an image; - for standard input
     #[arg(long, value_name = "FILE", group = "file", help_heading = "The walks")]
-    map: Option<PathBuf>,
+    pub map: Option<PathBuf>,
+
+    /// The map's file, if that is to be written back.
+    #[arg(skip)]
+    map_bytes: OnceCell<Vec<u8>>,
 
     /// A weight for each cell, in any form that split reads; - for standard input. A cell with no data is a wall
     #[arg(long, value_name = "FILE", group = "file", help_heading = "The walks")]
@@ -51,10 +57,7 @@ pub struct QueryArgs {
     walks: Given<flags::Walks>,
 
     #[command(flatten)]
-    tiles: Given<flags::Map>,
-
-    #[command(flatten)]
-    layout: Given<flags::Layout>,
+    reading: MapArgs,
 
     #[command(flatten)]
     limits: LimitArgs,
@@ -133,6 +136,16 @@ impl QueryArgs {
         self.map.as_deref().or(self.weights.as_deref()).is_some_and(is_stdin)
     }
 
+    /// The map as a Tiled level. Once that is asked for, queries are made from the same bytes.
+    pub fn level(&self) -> Outcome<TiledLevel<'_>> {
+        let (path, mut bytes) = (self.map.clone().unwrap_or_default(), Vec::new());
+        if self.map_bytes.get().is_none() {
+            files::open(&path)?.read_to_end(&mut bytes).in_file(&path)?;
+        }
+        let bytes = self.map_bytes.get_or_init(|| bytes);
+        TiledLevel::new(bytes, self.reading.layout.get(Setting::Layer)).in_file(&path)
+    }
+
     pub fn run(&self, marks: GoalMarks, verb: impl FnOnce(&mut Job) -> Outcome) -> Outcome {
         self.run_at_any_length(marks, |job| {
             if self.walks.get(Setting::Steps).is_none() && !self.is_puzzle() && !job.query.implies_length() {
@@ -186,25 +199,25 @@ impl QueryArgs {
         if let Some(path) = &self.weights {
             let reader =
                 self.decimals.into_iter().fold(WeightsReader::new(), WeightsReader::decimals);
-            let reader = self.layout.set_on(reader, WeightsReader::set)?.path(path);
-            let map = files::board(path, |input| reader.read_board(input))?;
+            let reader = self.reading.layout.set_on(reader, WeightsReader::set)?.path(path);
+            let map = files::board(path, reader.read_board(files::open(path)?))?;
             return Ok(Query::on_map(&map, &self.walks.settings)?);
         }
         let Some(path) = &self.map else {
             let board = self.size.clone().unwrap_or(Board::plane());
             return Ok(Query::on_map(&board, &self.walks.settings)?);
         };
-        let mut reader = MapReader::new();
+        let mut reader = self.reading.reader(path)?;
         for setting in [Setting::Clues, Setting::Moves] {
             if let Some(text) = self.walks.get(setting) {
                 reader = reader.set(setting, text)?;
             }
         }
-        let reader = self
-            .layout
-            .set_on(self.tiles.set_on(reader, MapReader::set)?, MapReader::set)?
-            .path(path);
-        let mut map = MarkedBoard::from(&files::board(path, |input| reader.read(input))?);
+        let file = match self.map_bytes.get() {
+            Some(bytes) => files::board(path, reader.read(&bytes[..]))?,
+            None => files::board(path, reader.read(files::open(path)?))?,
+        };
+        let mut map = MarkedBoard::from(&file);
         if marks == GoalMarks::Ignored {
             map.goals.clear();
         }

@@ -10,6 +10,7 @@ use exactwalk::{Answer, Count, Error, NoWalk, Query, Verdict, Walk, pictures::Pi
 
 use crate::cli::{
     exit::{Exit, Failure, Outcome, note},
+    export::ExportArgs,
     files, numbers,
     picture::PictureArgs,
     printer::{Record, Status},
@@ -23,7 +24,7 @@ pub struct WalkArgs {
     #[arg(long, value_name = "S", value_parser = numbers::whole)]
     seed: Option<u64>,
 
-    /// Give N varied walks, one a line: those of seeds S, S+1 and so on
+    /// Give N varied walks, one a line: those of seeds S, S+1 and so on. --draw makes a sheet of them
     #[arg(short = 'n', value_name = "N", requires = "seed", value_parser = numbers::whole)]
     walks: Option<u64>,
 
@@ -43,6 +44,9 @@ pub struct WalkArgs {
     cells: bool,
 
     #[command(flatten)]
+    export: ExportArgs,
+
+    #[command(flatten)]
     query: QueryArgs,
 
     #[command(flatten)]
@@ -51,6 +55,11 @@ pub struct WalkArgs {
 
 impl WalkArgs {
     pub fn run(&self) -> Outcome {
+        self.export.ensure_possible(&self.query)?;
+        let most = Picture::MOST_ON_A_SHEET as u64;
+        if self.writes_a_file() && self.walks > Some(most) {
+            return Err(Failure::BadInput(format!("--draw and --export take at most -n {most}")));
+        }
         let verb = |job: &mut Job| {
             if self.grid {
                 job.query.ensure_places()?;
@@ -69,14 +78,16 @@ impl WalkArgs {
             Answer::Found(walks) => walks,
             Answer::Impossible(why) => return self.present(Answer::Impossible(why), job),
         };
-        for (nth, walk) in (0..self.walks.unwrap_or(1)).zip(walks) {
-            if nth == 0 {
-                self.present(Answer::Found(walk?), job)?;
-            } else {
-                self.print(nth, walk?, job)?;
-            }
-        }
+        // A file is written before any line, which a closed pipe could cut short.
+        let mut walks = (0..self.walks.unwrap_or(1)).zip(walks);
+        let first = walks.by_ref().take(if self.writes_a_file() { usize::MAX } else { 1 });
+        self.present_walks(first.map(|(_, walk)| walk).collect::<Result<_, _>>()?, job)?;
+        walks.try_for_each(|(nth, walk)| self.print(nth, walk?, job))?;
         Ok(Exit::ANSWER)
+    }
+
+    fn writes_a_file(&self) -> bool {
+        self.picture.is_drawn() || self.export.is_wanted()
     }
 
     fn give_longest(&self, job: &mut Job) -> Outcome {
@@ -105,15 +116,24 @@ impl WalkArgs {
 
     /// Prints the answer, with its picture.
     fn present(&self, answer: Answer<Walk, NoWalk>, job: &mut Job) -> Outcome {
-        job.bar.clear();
-        if let Answer::Found(walk) = &answer {
-            self.picture.ensure_time_for(walk, job)?;
-        }
-        self.picture.present(job.printer, || picture_of(&answer, &job.query))?;
         match answer {
-            Answer::Found(walk) => self.print(0, walk, job).map(|()| Exit::ANSWER),
-            Answer::Impossible(why) => job.printer.impossible(why.word(), why),
+            Answer::Found(walk) => self.present_walks(vec![walk], job).map(|()| Exit::ANSWER),
+            Answer::Impossible(why) => {
+                job.bar.clear();
+                self.picture.present(job.printer, || Picture::of_board(&job.query))?;
+                job.printer.impossible(why.word(), why)
+            }
         }
+    }
+
+    fn present_walks(&self, walks: Vec<Walk>, job: &mut Job) -> Outcome<()> {
+        job.bar.clear();
+        if !walks.is_empty() {
+            walks.iter().try_for_each(|walk| self.picture.ensure_time_for(walk, job))?;
+            self.picture.present(job.printer, || Picture::of_walks(&job.query, &walks))?;
+            self.export.write(&self.query, &job.query, &walks)?;
+        }
+        (0..).zip(walks).try_for_each(|(nth, walk)| self.print(nth, walk, job))
     }
 
     fn print(&self, nth: u64, walk: Walk, job: &mut Job) -> Outcome<()> {

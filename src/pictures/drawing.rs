@@ -28,8 +28,10 @@ const MOST_STROKES: usize = 60_000;
 const MOST_COLOUR_RUNS: usize = 300_000;
 const MOST_MARKS: usize = 2000;
 
-pub(super) fn draw(scene: &Scene) -> Drawing {
-    let mut most_tiles = if scene.lattice == Lattice::Square { MOST_TILES } else { MOST_HEXAGONS };
+/// As a `panel` of a sheet, the tiles take so many pixels each way, and have no scale or key.
+pub(super) fn draw(scene: &Scene, panel: Option<f32>) -> Drawing {
+    let most_tiles = if scene.lattice == Lattice::Square { MOST_TILES } else { MOST_HEXAGONS };
+    let mut most_tiles = panel.map_or(most_tiles, |room| most_tiles.min(room as usize / 2));
     loop {
         let tiling = Tiling::new(scene, most_tiles, most_tiles);
         let (len, zones, tiles) =
@@ -49,7 +51,7 @@ pub(super) fn draw(scene: &Scene) -> Drawing {
             });
         }
         if colours.chunk_by(Colour::eq).count() <= MOST_COLOUR_RUNS && sides <= MOST_STROKES {
-            return Page::new(&tiling).filled(colours, zones.as_ref(), len <= MOST_STROKES);
+            return Page::new(&tiling, panel).filled(colours, zones.as_ref(), len <= MOST_STROKES);
         }
         most_tiles /= 2;
     }
@@ -66,11 +68,12 @@ pub(super) struct Page<'s> {
     extent: Point,
     /// The north-west corner of the tiles.
     corner: Point,
+    is_panel: bool,
     pub(super) shapes: Vec<Shape>,
 }
 
 impl<'s> Page<'s> {
-    fn new(tiling: &'s Tiling<'s>) -> Self {
+    fn new(tiling: &'s Tiling<'s>, panel: Option<f32>) -> Self {
         let figures = tiling.figures();
         let widest = (figures.iter().flatten())
             .map(|figure| TextSize::Small.width_of(figure) as usize)
@@ -82,12 +85,13 @@ impl<'s> Page<'s> {
             }
             _ => 1100.0,
         };
-        let side = (width / extent.x.max(extent.y)) as usize;
+        let side = (panel.unwrap_or(width) / extent.x.max(extent.y)) as usize;
         let side = side.clamp(1, WIDEST_TILE.max(widest + 12));
         let figures = figures.filter(|_| side >= (widest + 6).max(20));
         let (side, extent) = (side as f32, extent * side as f32);
-        let width = extent.x.ceil().max(NARROWEST_PAGE) + 2.0 * MARGIN;
-        Page { tiling, side, width, figures, extent, corner: Point::default(), shapes: Vec::new() }
+        let width = extent.x.ceil().max(panel.unwrap_or(NARROWEST_PAGE)) + 2.0 * MARGIN;
+        let (corner, is_panel) = (Point::default(), panel.is_some());
+        Page { tiling, side, width, figures, extent, corner, is_panel, shapes: Vec::new() }
     }
 
     fn filled(mut self, colours: Vec<Colour>, zones: Option<&Zones>, with_line: bool) -> Drawing {
@@ -121,13 +125,12 @@ impl<'s> Page<'s> {
         scene.marks[scene.marks.len().saturating_sub(MOST_MARKS)..]
             .iter()
             .for_each(|mark| self.mark(mark));
-        let bottom = self.scale(top + self.extent.y.ceil() + MARGIN / 2.0, zones);
-        let bottom = self.paragraph(
-            |columns| tiling.key(&unlabelled, has_thin_walls, columns),
-            bottom,
-            TextSize::Small,
-            palette::FAINT_INK,
-        );
+        let mut bottom = top + self.extent.y.ceil() + MARGIN / 2.0;
+        if !self.is_panel {
+            let key = |columns| tiling.key(&unlabelled, has_thin_walls, columns);
+            bottom = self.scale(bottom, zones);
+            bottom = self.paragraph(key, bottom, TextSize::Small, palette::FAINT_INK);
+        }
         Drawing {
             width: self.width as u32,
             height: (bottom + MARGIN / 2.0) as u32,

@@ -20,6 +20,7 @@ mod lattice;
 mod marks;
 mod overlay;
 mod palette;
+mod panels;
 mod picture;
 #[cfg(feature = "images")]
 mod png;

@@ -3,9 +3,9 @@
 use std::borrow::Cow;
 
 use super::{
-    drawing,
     lattice::Lattice,
     marks::{Mark, Sign, WalkEnds, marks, roles},
+    panels,
     scene::{Backdrop, Line, Scene, Shading},
     svg, terminal,
     trace::{Bounce, Trace},
@@ -38,6 +38,9 @@ const MOST_BOUNCES: usize = 4;
 pub struct Picture<'a>(Scene<'a>);
 
 impl<'a> Picture<'a> {
+    /// The most walks on one sheet.
+    pub const MOST_ON_A_SHEET: usize = 1000;
+
     /// `board` alone, in squares. Of the plane, or of a large box, it shows the cells near 0,0.
     ///
     /// ```
@@ -80,6 +83,27 @@ impl<'a> Picture<'a> {
     /// As for [`Query::check`].
     pub fn of_walk(query: &Query, walk: &'a Walk) -> Result<Self> {
         walk_scene(query, Cow::Borrowed(walk)).map(Picture)
+    }
+
+    /// A sheet of `walks` in rows, numbered from 1. Just one is drawn as [`Picture::of_walk`] does.
+    ///
+    /// # Errors
+    /// As for [`Query::check`]. There may be at most [`Picture::MOST_ON_A_SHEET`].
+    pub fn of_walks(query: &Query, walks: &'a [Walk]) -> Result<Self> {
+        let panel = |(number, walk): (u64, &'a Walk)| {
+            let scene = walk_scene(query, Cow::Borrowed(walk))?;
+            Ok(Scene { title: format!("{number}: {}", scene.title), ..scene })
+        };
+        match walks {
+            [walk] => Picture::of_walk(query, walk),
+            _ if walks.len() > Picture::MOST_ON_A_SHEET => Err(Fault::OutOfRange
+                .error(format!("a sheet holds at most {} walks", Picture::MOST_ON_A_SHEET))),
+            _ => Ok(Picture(Scene {
+                title: format!("A sheet of {}", counted(walks.len(), "walk")),
+                panels: (1..).zip(walks).map(panel).collect::<Result<_>>()?,
+                ..Picture::of_board(query)?.0
+            })),
+        }
     }
 
     /// The query's board with `landings` shaded, as [`Query::reach`] gives them.
@@ -182,26 +206,35 @@ impl<'a> Picture<'a> {
 
     /// Lines of text for a terminal of this size. A size below 20 by 10 counts as that.
     pub fn to_text(&self, columns: usize, lines: usize) -> String {
-        terminal::text(&self.0, columns, lines, false)
+        self.text(columns, lines, false)
     }
 
     /// As [`Picture::to_text`], with ANSI codes for 256 colours.
     pub fn to_coloured_text(&self, columns: usize, lines: usize) -> String {
-        terminal::text(&self.0, columns, lines, true)
+        self.text(columns, lines, true)
     }
 
-    /// An SVG document of less than 5 MB.
+    /// The walks of a sheet follow each other, each at the full size.
+    fn text(&self, columns: usize, lines: usize, in_colour: bool) -> String {
+        let text = |scene| terminal::text(scene, columns, lines, in_colour);
+        match &self.0.panels[..] {
+            [] => text(&self.0),
+            panels => Vec::from_iter(panels.iter().map(text)).join("\n"),
+        }
+    }
+
+    /// An SVG document of less than 5 MB, or for a sheet of no more than its walks' together.
     pub fn to_svg(&self) -> String {
-        svg::document(&drawing::draw(&self.0))
+        svg::document(&panels::draw(&self.0))
     }
 
-    /// A PNG file of less than 5 MB.
+    /// A PNG file, within the same bound.
     ///
     /// # Errors
     /// The encoder failed.
     #[cfg(feature = "images")]
     pub fn to_png(&self) -> Result<Vec<u8>> {
-        Ok(super::png::file(&drawing::draw(&self.0))?)
+        Ok(super::png::file(&panels::draw(&self.0))?)
     }
 }
 

@@ -31,6 +31,8 @@ pub(super) struct Scene<'a> {
     pub(super) line: Option<Line<'a>>,
     /// Later ones lie on top.
     pub(super) marks: Vec<Mark>,
+    /// If there are any, it is a sheet, and shows these in place of all else.
+    pub(super) panels: Vec<Scene<'a>>,
 }
 
 #[derive(Clone, Debug)]
@@ -67,8 +69,18 @@ pub(super) enum Line<'a> {
 impl<'a> Scene<'a> {
     /// Just the backdrop, in squares.
     pub(super) fn new(title: String, frame: Rect, backdrop: Backdrop<'a>) -> Self {
-        let (lattice, line, marks) = (Lattice::Square, None, Vec::new());
-        Scene { title, frame, subject: frame, lattice, counts_from: 0, backdrop, line, marks }
+        let (lattice, line, marks, panels) = (Lattice::Square, None, Vec::new(), Vec::new());
+        Scene {
+            title,
+            frame,
+            subject: frame,
+            lattice,
+            counts_from: 0,
+            backdrop,
+            line,
+            marks,
+            panels,
+        }
     }
 
     pub(super) fn trace(&self) -> Option<&Trace<'a>> {

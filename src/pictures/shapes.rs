@@ -82,6 +82,20 @@ pub(super) enum Shape {
     Text { start: Point, text: String, size: TextSize, colour: Colour },
 }
 
+impl Shape {
+    pub(super) fn moved(mut self, by: Point) -> Shape {
+        let points = match &mut self {
+            Shape::Mosaic { corner: point, .. }
+            | Shape::Number { middle: point, .. }
+            | Shape::Text { start: point, .. } => std::slice::from_mut(point),
+            Shape::Hexagons { middles: points, .. } | Shape::Line { points, .. } => points,
+            Shape::Segments { ends, .. } => ends.as_flattened_mut(),
+        };
+        points.iter_mut().for_each(|point| *point = *point + by);
+        self
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) enum TextSize {
     Small,

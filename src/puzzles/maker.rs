@@ -54,7 +54,7 @@ impl Maker {
     /// solution. The puzzle is solved once or twice for each cell.
     ///
     /// # Errors
-    /// The board must have square cells, two rows and two columns or more, and from 2 to 510 open cells
+    /// The board must have square cells, no arrows, two rows and two columns or more, and from 2 to 510 open cells
     /// among at most 2^14.
     pub fn make(&self, seed: u64) -> Result<Answer<Puzzle, NoWalk>> {
         self.ensure_fit()?;
@@ -125,6 +125,8 @@ impl Maker {
             ))
         } else if self.moves.as_ref().is_some_and(|moves| moves.hex_layout().is_some()) {
             refuse("a puzzle has square cells, and this map is hexagonal".to_owned())
+        } else if self.board.has_arrows() {
+            refuse("a printed puzzle cannot show one-way cells; leave out the arrows".to_owned())
         } else {
             Ok(())
         }

@@ -36,6 +36,19 @@ fn tracks_differ_and_spread_over_the_board() {
 }
 
 #[test]
+fn tracks_with_few_turns_differ_among_walls() {
+    let board = Board::from_fn(20, 30, |row, col| row % 7 < 4 || col % 8 < 5).unwrap();
+    let query = Query::on(&board).starts([Area::Left]).goals([Area::Right]).steps(81).turns(..=10);
+    let query = query.rule(Rule::NoTouchingCorners);
+    let cells = |walk: Walk| HashSet::<Cell>::from_iter(walk.cells(walk.start().unwrap()));
+    let tracks = Vec::from_iter((0..20).map(|seed| cells(valid(&query, seed))));
+    for track in &tracks {
+        let alike = tracks.iter().filter(|other| other.intersection(track).count() > 41);
+        assert!(alike.count() <= 6);
+    }
+}
+
+#[test]
 fn long_tracks_keep_every_constraint() {
     let base = across(30, 30).rule(Rule::NoTouchingCorners).steps(151);
     let round = base.clone().starts([(5, 5)]).goals([(5, 5)]).steps(120);

@@ -11,7 +11,7 @@ export {
   solve,
   unquoted,
 } from "./contests.js";
-export { Board, type MapOptions } from "./maps.js";
+export { Board, exportLevel, type MapOptions } from "./maps.js";
 export { Picture } from "./pictures.js";
 export { type Level, Puzzle, type PuzzleKind, type PuzzleOptions, puzzle, Sheet } from "./puzzles.js";
 export { type Direction, Parts, type PartsOptions, Split, type SplitOptions, split } from "./splits.js";

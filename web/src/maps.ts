@@ -2,8 +2,30 @@ import * as engine from "#engine/extras";
 import { Board as BareBoard, type Clue, type ClueKind } from "./board.js";
 import { using } from "./handles.js";
 import { Message, type Parts } from "./host.js";
+import type { Query } from "./query.js";
+import { lender } from "./question.js";
 import { bytesOf, type Cell, type FileData, settingsOf } from "./values.js";
+import { type Walk, walkText } from "./walk.js";
 import type { TableOptions, Weights } from "./weights.js";
+
+/** @internal */
+export const lend = lender(engine);
+
+/**
+ * The text of the Tiled map `level`, which the query's board was read from, with valid walks as its object layer
+ * `exactwalk`. All else in it stays as it was.
+ */
+export function exportLevel(
+  query: Query,
+  walks: readonly (Walk | string)[],
+  level: FileData,
+  { layer }: Pick<TableOptions, "layer"> = {},
+): string {
+  return lend(query.question, (lentQuery) =>
+    engine.export_level(lentQuery, bytesOf(level), layer, walks.map(walkText)),
+  );
+}
+
 
 export interface MapOptions extends TableOptions {
   /** The tiles that are walls: characters, or values and ranges such as `"7,10-20"`. */

@@ -1,14 +1,13 @@
 import * as engine from "#engine/extras";
 import type { Problem } from "./contests.js";
 import { BadInput } from "./host.js";
+import { lend } from "./maps.js";
 import type { Query } from "./query.js";
-import { lender } from "./question.js";
+
 import { Parts, Split } from "./splits.js";
 import type { Cell } from "./values.js";
 import { type Walk, walkText } from "./walk.js";
 import { lent, type Weights } from "./weights.js";
-
-const lend = lender(engine);
 
 /** The picture that the command line draws. Its colours suit colour-blind readers. */
 export class Picture {
@@ -25,8 +24,13 @@ export class Picture {
 
   /** A walk on the query's board. If it is wrong, it is drawn as far as its first bad step. */
   static ofWalk(query: Query, walk: Walk | string): Picture {
+    return Picture.ofWalks(query, [walk]);
+  }
+
+  /** A sheet of up to 1,000 walks, in rows and numbered from 1. */
+  static ofWalks(query: Query, walks: readonly (Walk | string)[]): Picture {
     return new Picture((form) =>
-      lend(query.question, (lentQuery) => engine.draw_walk(form, lentQuery, walkText(walk))),
+      lend(query.question, (lentQuery) => engine.draw_walks(form, lentQuery, walks.map(walkText))),
     );
   }
 

@@ -41,6 +41,10 @@ export interface QueryOptions extends Limits {
   cost?: Range | undefined;
   /** The same with the start's weight, as a contest's path sum. */
   sum?: Range | undefined;
+  /** Keep off so many outer rows and columns, but for as many cells at each end of the walk. */
+  margin?: Whole | undefined;
+  /** With `"no-touching-corners"`, leave so many free cells between stretches, from 2 to 40. */
+  gap?: Whole | undefined;
   /** Stay off the goals until the last step. */
   firstArrival?: boolean | undefined;
   /** The four letters, least first. The default is `"DLRU"`. */
@@ -59,7 +63,7 @@ export interface Question {
 /** @internal Landings and their counts go by the goals given, and not by a map's marks. */
 export function questionOf(board: Board, options: QueryOptions, usesGoalMarks = true): Question {
   const { start, goal, steps, rule, moves, via, turns, straight, firstArrival, order, ...others } = options;
-  const { cost, sum, timeLimit, memoryLimit, onProgress, ...rest } = others;
+  const { cost, sum, margin, gap, timeLimit, memoryLimit, onProgress, ...rest } = others;
   refuseRest(rest);
   const settings = settingsOf({
     start: placesText("start", start),
@@ -70,6 +74,8 @@ export function questionOf(board: Board, options: QueryOptions, usesGoalMarks = 
     straight: rangeText("straight", straight),
     cost: totalText("cost", cost),
     sum: totalText("sum", sum),
+    margin: rangeText("margin", margin),
+    gap: rangeText("gap", gap),
     firstArrival: Boolean(firstArrival),
     clues: board.clues,
     rule,

@@ -320,3 +320,22 @@ test("several values stand for no data, and the suggested places keep the total"
     (error) => error.detail.hints[0].value === "1",
   );
 });
+
+test("tracks keep their margin and gap, and go back into their level", () => {
+  const tiles = `<layer width="9" height="9"><data>${Array(81).fill(1)}</data></layer>`;
+  const level = `<map tilewidth="8" tileheight="8">${tiles}</map>`;
+  const options = { start: "left", goal: "right", steps: 18, rule: "no-touching-corners", margin: 1, gap: 2 };
+  const query = new Query(Board.read(level, { floor: "1" }), options);
+  const walks = [1, 2, 3].map((seed) => query.walk({ seed }));
+  assert.ok(
+    walks.every((walk) =>
+      walk
+        .cells()
+        .slice(2, -2)
+        .every((line) => line > 0 && line < 8),
+    ),
+  );
+  assert.equal(Picture.ofWalks(query, walks).title(), "A sheet of 3 walks");
+  assert.equal(ew.exportLevel(query, walks, level).match(/<polyline/g).length, 3);
+  assert.throws(() => ew.exportLevel(query, ["4,0 R"], level), BadInput);
+});

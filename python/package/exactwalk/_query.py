@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 import reprlib
 from collections.abc import Iterable, Iterator
@@ -10,6 +11,7 @@ from typing import Any, Literal, TypeAlias, overload
 
 from ._answers import Impossible, Verdict, claims_impossible
 from ._board import Board, Cell
+from ._files import File, Path, chunks_of, write_whole
 from ._native import Question, Scene, Walk
 from ._pictures import CellTable, Drawable, Picture
 
@@ -43,6 +45,8 @@ class Query(Drawable):
         cost: What the cells that a walk enters weigh together, as a game's movement points: a
             range, in the weights' own units. Without weights, each cell weighs 1.
         sum: The same with the start's weight, as a contest's path sum.
+        margin: Keep off so many outer rows and columns, but for as many cells at each end.
+        gap: With "no-touching-corners", leave so many free cells between stretches, from 2 to 40.
         first_arrival: Stay off the goals until the last step.
         order: The letters of a walk, least first: an arrangement of UDLR or NSWE, in either case.
         time_limit: The seconds that one call may take. 0 or `None` lifts the limit.
@@ -65,6 +69,8 @@ class Query(Drawable):
         straight: Span | None = None,
         cost: Span | float | Decimal | None = None,
         sum: Span | float | Decimal | None = None,
+        margin: int | None = None,
+        gap: int | None = None,
         first_arrival: bool = False,
         order: str = "DLRU",
         time_limit: float | None = 60,
@@ -84,6 +90,8 @@ class Query(Drawable):
             "straight": straight,
             "cost": cost,
             "sum": sum,
+            "margin": margin,
+            "gap": gap,
             "first_arrival": first_arrival,
             "order": order,
         }
@@ -201,9 +209,33 @@ class Query(Drawable):
         landings._draw = query._question.scene_of_landings
         return landings
 
-    def picture(self, walk: Walk | str) -> Picture:
-        """Any walk on this board. A wrong one is drawn as far as its first bad step."""
-        return Picture(self._question.scene(walk))
+    def picture(self, walk: Walk | str | Iterable[Walk | str]) -> Picture:
+        """Any walk on this board, or a sheet of several.
+
+        A wrong one is drawn as far as its first bad step.
+        """
+        return Picture(self._question.sheet(_several(walk)))
+
+    def export(
+        self,
+        walks: Walk | str | Iterable[Walk | str],
+        path: Path,
+        *,
+        level: File,
+        layer: str | None = None,
+    ) -> None:
+        """Writes a Tiled map to `path`, with valid walks as its object layer "exactwalk".
+
+        Args:
+            level: The map that the board was read from. It may be `path` itself.
+            layer: The tile layer that it was read from.
+        """
+        with chunks_of(level) as chunks:
+            text, own = self._question.export(b"".join(chunks), layer, _several(walks))
+        ending = os.path.splitext(path)[1].lower()[1:]
+        if ending not in (own, "json" if own == "tmj" else "xml"):
+            raise ValueError(f"{os.fspath(path)}: a level keeps its format, so end it in .{own}")
+        write_whole(path, text.encode())
 
     def _scene(self) -> Scene:
         return self._question.scene(None)
@@ -273,6 +305,11 @@ def _frozen(value: Any, depth: int = 3) -> Any:
     if isinstance(value, set | frozenset) and any(isinstance(item, int) for item in items):
         raise TypeError("a cell is (row, col), but a set of numbers has no order")
     return items
+
+
+def _several(walks: Walk | str | Iterable[Walk | str]) -> tuple[object, ...]:
+    is_one = isinstance(walks, Walk | str | bytes) or not isinstance(walks, Iterable)
+    return (walks,) if is_one else tuple(walks)
 
 
 def _or_new(seed: int | None) -> int:

@@ -18,7 +18,9 @@ const DEEPEST: usize = 32;
 pub(super) struct Element<'a> {
     pub(super) file: &'a str,
     /// The part of the file that it takes.
-    place: &'a str,
+    pub(super) place: &'a str,
+    /// The part of the file that the value of each of its own fields takes.
+    pub(super) places: BTreeMap<String, &'a str>,
     /// Its tag in XML.
     pub(super) kind: String,
     /// A layer's or a chunk's tiles are the field `data`, as base64 or with commas between.
@@ -48,7 +50,7 @@ impl<'a> Element<'a> {
 
     fn new(file: &'a str, place: &'a str, kind: &str, depth: usize) -> Result<Element<'a>> {
         let (kind, fields, children) = (kind.to_owned(), BTreeMap::new(), Vec::new());
-        let element = Element { file, place, kind, fields, children };
+        let element = Element { file, place, places: BTreeMap::new(), kind, fields, children };
         if depth > DEEPEST {
             return Err(element.fault(format!("groups may be nested {DEEPEST} deep at most")));
         }
@@ -60,6 +62,9 @@ impl<'a> Element<'a> {
         let attributes =
             node.attributes().map(|it| (it.name().into(), it.value().to_owned().into()));
         element.fields.extend(attributes);
+        element
+            .places
+            .extend(node.attributes().map(|it| (it.name().into(), &file[it.range_value()])));
         let mut data = String::new();
         for child in node.children() {
             match child.tag_name().name() {
@@ -70,7 +75,7 @@ impl<'a> Element<'a> {
                     element.fields.extend(fields);
                     element.children = children;
                 }
-                "group" | "layer" | "objectgroup" | "chunk" | "object" => {
+                "group" | "layer" | "objectgroup" | "imagelayer" | "chunk" | "object" => {
                     element.children.push(Element::of_xml(file, child, depth + 1)?)
                 }
                 // Such as an object's shape.
@@ -98,6 +103,7 @@ impl<'a> Element<'a> {
                     element.children.push(Element::of_json(file, child.get(), kind, depth + 1)?);
                 }
             }
+            element.places.insert(key.clone(), value.get());
             let bare = value.get().trim_matches(['[', ']']).into();
             element.fields.insert(key, serde_json::from_str(value.get()).map_or(bare, Cow::Owned));
         }

@@ -22,7 +22,10 @@ pub(super) struct Chunk<'a> {
 }
 
 /// The layer that has the `wanted` path, name or id, or else the only one.
-pub(super) fn choose<'a>(layers: &'a [Layer<'a>], wanted: Option<&str>) -> Result<&'a Layer<'a>> {
+pub(super) fn choose<'l, 'a>(
+    layers: &'l [Layer<'a>],
+    wanted: Option<&str>,
+) -> Result<&'l Layer<'a>> {
     let find = |wanted: Option<&str>| {
         (0..3).find_map(|way| {
             let is_it = |layer: &&Layer<'_>| wanted.is_none_or(|it| layer.names()[way] == it);

@@ -2,7 +2,7 @@
 
 use super::{
     element::Element,
-    layers::{self, Layer},
+    layers::{self, Chunk, Layer},
 };
 use crate::{
     formats::{
@@ -24,10 +24,13 @@ pub(super) struct Level {
 }
 
 impl Level {
-    /// Gives `intake` the tiles of the layer that is wanted, or of the only one.
-    pub(super) fn read(map: &Element<'_>, intake: &mut Intake<impl Sink>) -> Result<Level> {
+    /// The grid of `map`, with the tile layer that is `wanted` or the only one, and its chunks.
+    pub(super) fn locate<'a>(
+        map: &'a Element<'a>,
+        wanted: Option<&str>,
+    ) -> Result<(Level, Layer<'a>, Vec<Chunk<'a>>)> {
         let all = Vec::from_iter(map.paths_to("layer").into_iter().map(Layer));
-        let layer = layers::choose(&all, intake.layer.as_deref())?;
+        let layer = Layer(layers::choose(&all, wanted)?.0.clone());
         let is_infinite = !map.paths_to("chunk").is_empty();
         let (mut stored, mut painted) = (None, None);
         for layer in &all {
@@ -44,8 +47,16 @@ impl Level {
         let (shape, padding) =
             (shape([corner, end])?, [0, 1].map(|axis| start[axis] - corner[axis]));
         let level = Level { corner, shape, padding, offset: offset(&layer.0)? };
+        let chunks = layer.chunks(is_infinite)?;
+        Ok((level, layer, chunks))
+    }
+
+    /// Gives `intake` the tiles of its layer.
+    pub(super) fn read(map: &Element<'_>, intake: &mut Intake<impl Sink>) -> Result<Level> {
+        let (level, layer, chunks) = Level::locate(map, intake.layer.as_deref())?;
+        let Level { corner, shape, padding, .. } = level;
         let mut tiles = vec![0; shape.rows * shape.cols];
-        for chunk in layer.chunks(is_infinite)? {
+        for chunk in chunks {
             for (cell, tile) in layer.tiles(&chunk)? {
                 level.index(cell).into_iter().for_each(|index| tiles[index] = tile);
             }

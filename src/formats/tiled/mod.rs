@@ -1,10 +1,12 @@
 //! The maps of the Tiled editor. Only one tile layer is read, so no tileset file is needed.
 
 mod element;
+mod export;
 mod layers;
 mod level;
 mod objects;
 
+pub use self::export::TiledLevel;
 use self::{element::Element, level::Level};
 use super::{
     intake::Intake,

@@ -12,8 +12,11 @@ use crate::{
     text::quoted,
 };
 
+/// The name of the object layer that walks are exported to.
+pub(super) const OUR_LAYER: &str = "exactwalk";
+
 /// A place in pixels, or a size: y, then x.
-type Point = [f64; 2];
+pub(super) type Point = [f64; 2];
 
 /// Marks the cells that the objects named as marks stand on, and notes the other objects.
 pub(super) fn mark(map: &Element<'_>, level: &Level, intake: &mut Intake<Tiles>) -> Result<()> {
@@ -23,7 +26,9 @@ pub(super) fn mark(map: &Element<'_>, level: &Level, intake: &mut Intake<Tiles>)
         // The class was called the type before Tiled 1.9, and is again since 1.10.
         let names = ["name", "type", "class"].map(|key| object.text(key));
         let Some(mark) = tiles.mark_named(&names) else {
-            unused.insert(names.into_iter().find(|name| !name.is_empty()).unwrap_or_default());
+            if !path.iter().any(|layer| layer.text("name") == OUR_LAYER) {
+                unused.insert(names.into_iter().find(|name| !name.is_empty()).unwrap_or_default());
+            }
             continue;
         };
         let mut cells = Lattice::of(map)?.cells_under(&path, level)?;
@@ -42,7 +47,7 @@ pub(super) fn mark(map: &Element<'_>, level: &Level, intake: &mut Intake<Tiles>)
 }
 
 /// Where the cells lie among the objects.
-struct Lattice {
+pub(super) struct Lattice {
     tile: Point,
     /// From one row or column to the next.
     pitch: Point,
@@ -53,20 +58,23 @@ struct Lattice {
 }
 
 impl Lattice {
-    fn of(map: &Element<'_>) -> Result<Lattice> {
+    pub(super) fn of(map: &Element<'_>) -> Result<Lattice> {
         let [height, width] = [map.number("tileheight")?, map.number("tilewidth")?];
         let isometric = (map.text("orientation") == "isometric").then_some(width);
-        let tile = [height, if isometric.is_some() { height } else { width }];
+        let mut tile: Point = [height, if isometric.is_some() { height } else { width }];
         let (mut pitch, stagger) = (tile, map.stagger());
         if let Some((axis, _)) = stagger {
             let is_hexagonal = map.text("orientation") == "hexagonal";
             let side = if is_hexagonal { map.number("hexsidelength")? } else { 0.0 };
-            pitch[axis] = (tile[axis] + side) / 2.0;
+            // Tiled shifts and packs the lines by whole pixels.
+            pitch[axis] = ((tile[axis] - side) / 2.0).trunc() + side;
+            tile[1 - axis] = (tile[1 - axis] / 2.0).trunc() * 2.0;
+            pitch[1 - axis] = tile[1 - axis];
         }
         Ok(Lattice { tile, pitch, stagger, isometric })
     }
 
-    fn centre(&self, cell: [i64; 2]) -> Point {
+    pub(super) fn centre(&self, cell: [i64; 2]) -> Point {
         let mut centre =
             [0, 1].map(|axis| cell[axis] as f64 * self.pitch[axis] + self.tile[axis] / 2.0);
         if let Some((axis, _)) = self.stagger.filter(|&(axis, parity)| cell[axis] & 1 == parity) {

@@ -42,6 +42,9 @@ struct Label {
     before: usize,
 }
 
+/// The last cell of a valid walk, and the place of its label.
+type End = (Cell, usize);
+
 fn landings(rules: &Rules, meter: &Meter) -> Result<Landings> {
     let (labels, mut ends) = search(rules, meter)?;
     // A cell's cheapest walk was the first to be met.
@@ -67,8 +70,8 @@ fn landings(rules: &Rules, meter: &Meter) -> Result<Landings> {
     })))
 }
 
-/// All labels, and the last cell and label of each valid walk.
-fn search(rules: &Rules, meter: &Meter) -> Result<(Vec<Label>, Vec<(Cell, usize)>)> {
+/// All labels, and the end of each valid walk.
+fn search(rules: &Rules, meter: &Meter) -> Result<(Vec<Label>, Vec<End>)> {
     let (mut met, mut labels) = (Met::new(rules), Vec::with_capacity(USUAL_LABELS));
     for &cell in &rules.starts {
         let state = rules.begin(cell).ok().filter(|&state| met.insert(cell, state, 0));

@@ -84,6 +84,8 @@ fn each_way_to_be_wrong_has_its_word() {
         ("too-many-turns", "RDR", "--turns ..1"),
         ("too-few-turns", "RR", "--turns 1.."),
         ("run-too-long", "RRR", "--straight ..2"),
+        ("in-margin", "RD", "--size 3x3 --margin 1"),
+        ("gap-too-narrow", "RRRDDLLL", "--rule no-touching-corners --gap 2"),
         ("thin-wall", "R", "--map -"),
         ("not-a-move", "[DR]", "--moves four"),
         ("cuts-corner", "[DR]", "--map - --walls +-| --from 2,2 --to any --moves octile"),
@@ -104,6 +106,8 @@ fn each_way_to_be_impossible_has_its_word() {
         ("waypoints", "--via 1,1 --via 1,1 --steps 2"),
         ("turns", "--to 2,2 --steps 4 --turns 0"),
         ("straight", "--steps 5 --straight 2"),
+        ("margin", "--size 9x9 --steps 5 --margin 1"),
+        ("gap", "--size 3x3 --to 2,0 --steps 6 --rule no-touching-corners --gap 2"),
         ("stranded", "--moves D,R --to -1,0 --steps 2"),
     ] {
         assert_reason(&run(&format!("walk {flags} --json"), ""), word);
@@ -123,6 +127,9 @@ fn what_cannot_be_asked_is_bad_usage() {
         ("walk --size 3x3 --longest", "needs a top"),
         ("walk --steps 3 --rule self-avoiding --grid", "finite board"),
         ("walk --steps 3 -n 2", "--seed"),
+        ("walk --steps 3 --margin 1", "finite board"),
+        ("walk --steps 3 --gap 2", "--rule no-touching-corners"),
+        ("walk --steps 3 --gap 1 --rule no-touching-corners", "from 2 to 40"),
         ("count --steps 3..", "needs a top"),
         ("list --steps 3..", "needs a top"),
         ("sample --steps 3..", "needs a top"),

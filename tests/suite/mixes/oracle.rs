@@ -351,10 +351,8 @@ impl Mix {
             let is_diagonal = a.0.abs_diff(b.0) == 1 && a.1.abs_diff(b.1) == 1;
             let lines = a.0.abs_diff(b.0).max(a.1.abs_diff(b.1)) as usize;
             let is_crowded = self.gap.is_some_and(|gap| apart > 2 * gap && lines <= gap);
-            a != b
-                && !is_crowded
-                && !touch
-                && !(self.rule == Rule::NoTouchingCorners && apart >= 3 && is_diagonal)
+            let corners_meet = self.rule == Rule::NoTouchingCorners && apart >= 3 && is_diagonal;
+            !(a == b || is_crowded || touch || corners_meet)
         };
         (!self.fills || cells.len() == self.open_cells())
             && (0..cells.len()).all(|j| (0..j).all(|i| are_apart(i, j)))

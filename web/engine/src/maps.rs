@@ -1,16 +1,27 @@
 //! Reading maps.
 
 use exactwalk::{
-    Cell, Clue, Move,
-    formats::{MapFile, MapReader, WeightsReader},
+    Cell, Clue, Move, Walk,
+    formats::{MapFile, MapReader, TiledLevel, WeightsReader},
 };
 use serde_json::json;
 use wasm_bindgen::prelude::*;
 
 use crate::{
-    host::{self, Result, parts},
-    query::{ARROWS, THIN_WALL_BELOW, THIN_WALL_RIGHT, WALL},
+    host::{self, Result, parsed, parts},
+    query::{ARROWS, Query, THIN_WALL_BELOW, THIN_WALL_RIGHT, WALL},
 };
+
+#[wasm_bindgen]
+pub fn export_level(
+    query: &Query,
+    level: &[u8],
+    layer: Option<String>,
+    walks: Vec<String>,
+) -> Result<String> {
+    let walks = walks.iter().map(|walk| parsed("walk", walk)).collect::<Result<Vec<Walk>>>()?;
+    Ok(TiledLevel::new(level, layer.as_deref())?.with_walks(&query.0, &walks)?)
+}
 
 #[wasm_bindgen]
 pub struct ReadMap(MapFile);

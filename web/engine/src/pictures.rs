@@ -34,8 +34,9 @@ pub fn draw_board(form: Form, query: &Query) -> Result<Vec<u8>> {
 }
 
 #[wasm_bindgen]
-pub fn draw_walk(form: Form, query: &Query, walk: &str) -> Result<Vec<u8>> {
-    form.of(&Picture::of_walk(&query.0, &parsed::<Walk>("walk", walk)?)?)
+pub fn draw_walks(form: Form, query: &Query, walks: Vec<String>) -> Result<Vec<u8>> {
+    let walks = walks.iter().map(|walk| parsed("walk", walk)).collect::<Result<Vec<Walk>>>()?;
+    form.of(&Picture::of_walks(&query.0, &walks)?)
 }
 
 /// `cells` holds a row and a column for each landing.

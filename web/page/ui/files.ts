@@ -24,7 +24,7 @@ export function downloadJson(name: string, value: unknown): void {
 }
 
 /** Downloads the file that a job makes. */
-export function downloadMade<J extends "drawWalks" | "saveLandings" | "saveSplit" | "drawCase">(
+export function downloadMade<J extends "drawWalks" | "saveLandings" | "saveLevel" | "saveSplit" | "drawCase">(
   name: string,
   job: J,
   input: Input<J>,

@@ -75,7 +75,7 @@ export function WalksPart(): VNode {
           examples={EXAMPLES}
           onExample={(example) => commit({ walks: example, source: undefined })}
           onOpen={openMap}
-          saves={savesOf(walks, answer)}
+          saves={savesOf(walks, answer, source.value)}
           code={(language) => codeOf(walks, answer, language)}
         />
         {source.value && <MapFile source={source.value} />}

@@ -93,6 +93,11 @@ export const SETTINGS = {
   straight: range("steps", { any: "Any length", ...BOUNDS }, "2..6", { label: "Straight runs" }),
   cost: range("points", { any: "Any cost", ...BOUNDS }, "10..20", { label: "Cost" }),
   sum: range("points", { any: "Any sum", ...BOUNDS }, "10..20", { label: "Cost with the start", section: "more" }),
+  margin: whole("none", { label: "Edge margin" }),
+  gap: whole("1 cell", {
+    label: "Gap",
+    applies: ({ rule, moves }: { rule: string; moves: string }) => rule === "no-touching-corners" && moves === "four",
+  }),
   clues: choice(CLUES, "none", { label: "Numbers", section: "more" }),
   seed: whole("none: the least walk", {
     label: "Seed",

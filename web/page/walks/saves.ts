@@ -5,6 +5,7 @@ import { download, downloadJson, downloadMade } from "../ui/files.ts";
 import type { WalksAnswer } from "../work/walk-jobs.ts";
 import { mapText } from "./map-text.ts";
 import type { Walks } from "./question.ts";
+import type { Source } from "./source.ts";
 
 const MAP_NAMES = { none: "board.txt", steps: "numbrix.txt", order: "zip.txt" };
 
@@ -41,7 +42,20 @@ function dataOf(walks: Walks, answer: WalksAnswer): (Save | false | undefined)[]
   ];
 }
 
-export function savesOf(walks: Walks, answer: WalksAnswer | undefined): Save[] {
+/** The Tiled level that was opened, with the walk. A board that has been resized no longer lies on it. */
+function levelOf(walks: Walks, { walk }: WalksAnswer, source: Source | undefined): Save | undefined {
+  if (!walk || source?.last?.fresh.rows !== walks.rows || source.last.fresh.cols !== walks.cols) return undefined;
+  const [{ file }, { layer }] = [source, source.last.reading];
+  const head = new TextDecoder().decode(file.bytes.subarray(0, 4096));
+  if (!/<map\s|"(layers|tilewidth|tiledversion)"/.test(head)) return undefined;
+  return {
+    format: head.trimStart().startsWith("{") ? "TMJ" : "TMX",
+    holds: "the Tiled level as it was opened, with the walk",
+    save: () => downloadMade(file.name, "saveLevel", { walks, walk: walk.text, level: file.bytes, layer }),
+  };
+}
+
+export function savesOf(walks: Walks, answer: WalksAnswer | undefined, source: Source | undefined): Save[] {
   const map: Save = {
     format: "TXT",
     holds: `the board and its ${walks.clues === "none" ? "start and goal marks" : "clues"}`,
@@ -53,7 +67,7 @@ export function savesOf(walks: Walks, answer: WalksAnswer | undefined): Save[] {
   return [
     { format: "SVG", holds: "a picture that scales", save: picture("svg") },
     { format: "PNG", holds: "a picture in pixels", save: picture("png") },
-    ...dataOf(walks, answer).filter((save) => !!save),
+    ...[levelOf(walks, answer, source), ...dataOf(walks, answer)].filter((save) => !!save),
     map,
   ];
 }

@@ -1,6 +1,6 @@
 // The jobs that need the engine's second module, which is loaded when the first of them is asked for.
 
-import { judge, Picture, type Ruling, solve, unquoted } from "exactwalk";
+import { exportLevel, judge, Picture, type Ruling, solve, unquoted } from "exactwalk";
 import type { Contests } from "../contests/question.ts";
 import type { Cell } from "../state/values.ts";
 import type { Walks } from "../walks/question.ts";
@@ -65,6 +65,10 @@ export const extraJobs = {
     const query = queryOf(walks);
     if (answer.kind === "reach") return Picture.ofLandings(query, pairs(answer.landings))[format]();
     return (answer.walk ? Picture.ofWalk(query, answer.walk.text) : Picture.ofBoard(query))[format]();
+  },
+
+  saveLevel({ walks, walk, level, layer }: { walks: Walks; walk: string; level: Uint8Array; layer: string }): string {
+    return exportLevel(queryOf(walks), [walk], level, { layer: layer || undefined });
   },
 
   drawCase({

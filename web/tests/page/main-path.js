@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { Board } from "exactwalk";
 import { drag, field, openFile, pick, pointOf, press, verdict } from "../browser.js";
 import { shell } from "../cli.js";
-import { assertAccessible, command, exactwalk, onPage, open, PHONE, picture, saved, title } from "./harness.js";
+import { assertAccessible, command, exactwalk, onPage, open, PHONE, picture, saved, title, type } from "./harness.js";
 
 onPage("every example is solved, as its command solves it", async (page) => {
   assert.equal((await verdict(page)).kind, "found");
@@ -55,6 +55,17 @@ onPage("fences and walls reach the saved map and the command", async (page) => {
   assert.equal((await verdict(page)).text, "DRUR");
   assert.equal(shell(exactwalk, await command(page)), "DRUR");
   assert.deepEqual([...Board.read(await saved(page, "TXT")).cells], [2, 0, 0, 0, 0, 1]);
+});
+
+onPage("a Tiled level is saved with its track, which keeps the margin", async (page) => {
+  const ends = '<object name="start" x="4" y="4"/><object name="goal" x="28" y="4"/>';
+  const tiles = `<layer width="4" height="3"><data>${Array(12).fill(0)}</data></layer>`;
+  await open(page, "level.tmx", `<map tilewidth="8" tileheight="8">${tiles}<objectgroup>${ends}</objectgroup></map>`);
+  await field(page, "Moves").selectOption("king");
+  await type(page, "Edge margin", "1");
+  assert.equal((await verdict(page)).text, "[DR]R[UR]");
+  assert.equal(shell(exactwalk, await command(page)), "[DR]R[UR]");
+  assert.match(`${await saved(page, "TMX")}`, /name="goal".*points="0,0 8,8 16,8 24,0"/s);
 });
 
 onPage("an impossible length gives its reason, and a button that works", async (page) => {
