@@ -97,7 +97,7 @@ fn each_way_to_be_wrong_has_its_word() {
 #[test]
 fn each_way_to_be_impossible_has_its_word() {
     for (word, flags) in [
-        ("must-touch", "--size 3x3 --rule no-touching --steps 8"),
+        ("must-touch", "--size 3x3 --to 2,2 --rule no-touching --steps 6"),
         ("waypoints-too-far", "--via 2,2 --via 0,2 --steps 5"),
         ("waypoint-too-late", "--via 2,2@8 --steps 6"),
         ("waypoint-cut-off", "--size 3x3 --moves knight --via 1,1 --steps 6"),

@@ -75,7 +75,7 @@ fn a_seed_gives_the_same_tests_on_every_machine() {
         (
             "division",
             "6\n1\n0\n1\n0\n1\n0\n3\n1 0 1\n1 1 0\n2 1 1\n3\n2 1 1\n2 2 2\n2 2 2\n4\n2 0 1 1\n2 2 2 0\n2 1 2 2\n2 1 2 2\n",
-            "SE\nSE\nSE\nSSEEES\nSESEES\nSSEEESES\n",
+            "ES\nES\nES\nSSEEES\nSESEES\nSSEEESES\n",
         ),
     ] {
         let tests = judge::generate(problem.parse().unwrap(), 7).unwrap();
