@@ -26,7 +26,6 @@ export function exportLevel(
   );
 }
 
-
 export interface MapOptions extends TableOptions {
   /** The tiles that are walls: characters, or values and ranges such as `"7,10-20"`. */
   walls?: string | undefined;
@@ -81,7 +80,14 @@ function boardOf(read: engine.ReadMap, clues?: ClueKind): Board {
     const { starts, startFault, goals, moves, northWest, notes, ...ground }: Summary = JSON.parse(map.summary());
     const board = new Board({ ...ground, cells: map.cells(), weights: map.weights(), clues });
     const messages = notes.map((parts) => new Message(parts));
-    board.marks = { starts, startFault: startFault ?? undefined, goals, moves: moves ?? undefined, northWest, notes: messages };
+    board.marks = {
+      starts,
+      startFault: startFault ?? undefined,
+      goals,
+      moves: moves ?? undefined,
+      northWest,
+      notes: messages,
+    };
     return board;
   });
 }

@@ -112,7 +112,15 @@ interface Engine<B, Q> {
   Board: {
     plane(): B;
     open(rows: bigint, cols: bigint): B;
-    map(rows: number, cols: number, cells: Uint8Array, weights: BigUint64Array, decimals: number, top: number, left: number): B;
+    map(
+      rows: number,
+      cols: number,
+      cells: Uint8Array,
+      weights: BigUint64Array,
+      decimals: number,
+      top: number,
+      left: number,
+    ): B;
   };
   Query: new (
     board: B,
