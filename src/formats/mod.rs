@@ -54,7 +54,7 @@ pub(crate) use export::read_labels;
 pub use export::{Export, write_labels};
 pub use maps::{MapFile, MapReader};
 pub use options::Separator;
+pub(crate) use scale::parse_sum;
 #[cfg(feature = "tiled")]
 pub use tiled::TiledLevel;
-pub(crate) use weights::parse_sum;
 pub use weights::{WeightsFile, WeightsReader};

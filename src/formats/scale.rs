@@ -251,6 +251,26 @@ fn not_a_number(text: &[u8]) -> Flaw {
     }
 }
 
+/// `text` in units of the last of so many decimal `places`.
+pub(crate) fn parse_sum(text: &str, places: u32) -> Result<u64> {
+    let refuse = |fault: Fault, cause: &str| Err(fault.error(format!("{} {cause}", quoted(text))));
+    let Some(number) = Decimal::parse(text.trim().as_bytes()) else {
+        return refuse(Fault::Malformed, "is not a number such as 1200 or 3.5");
+    };
+    match number.scaled(places) {
+        _ if number.is_negative() => {
+            refuse(Fault::OutOfRange, "is negative, as no weight or sum is")
+        }
+        None => refuse(Fault::OutOfRange, "is past the limit on sums, 2^64"),
+        Some(sum) if sum.is_exact => Ok(sum.value),
+        Some(_) => Err(Fault::Malformed.error(hinted!(
+            "{} has more places than the weights; raise {}",
+            quoted(text),
+            Setting::Decimals
+        ))),
+    }
+}
+
 /// A flag for each cell, row by row. It takes no room while it is empty.
 #[derive(Clone, Debug, Default)]
 pub(super) struct CellSet(Vec<bool>);

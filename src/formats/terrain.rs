@@ -4,7 +4,7 @@ use super::{
     decimal::Decimal,
     glyphs::without_selectors,
     legend::{Legend, Sign, TileList},
-    weights::parse_sum,
+    scale::parse_sum,
 };
 use crate::{
     grid::{Board, Cell, Move, Weights},

@@ -3,20 +3,19 @@
 use std::io::Read;
 
 use super::{
-    decimal::Decimal,
     intake::Intake,
     maps::MapFile,
     options::{Settings, shared_settings},
     placement::Placement,
     remarks::Notes,
-    scale::{CellSet, Scale},
+    scale::{CellSet, Scale, parse_sum},
     source,
 };
 use crate::{
     grid::{Board, Weights},
-    limits::{Fault, Message, Result, Setting, hinted},
+    limits::{Message, Result, Setting, hinted},
     numbers::Amount,
-    text::{counted, quoted},
+    text::counted,
 };
 
 /// Reads weights from a table, JSON rows, a `.npy` array, a grey PNG or PGM, a GeoTIFF, an ESRI or
@@ -186,25 +185,5 @@ impl WeightsFile {
     /// It must be a number that is not negative and needs no rounding.
     pub fn parse_sum(&self, text: &str) -> Result<u64> {
         parse_sum(text, self.places)
-    }
-}
-
-/// `text` in units of the last of so many decimal `places`.
-pub(crate) fn parse_sum(text: &str, places: u32) -> Result<u64> {
-    let refuse = |fault: Fault, cause: &str| Err(fault.error(format!("{} {cause}", quoted(text))));
-    let Some(number) = Decimal::parse(text.trim().as_bytes()) else {
-        return refuse(Fault::Malformed, "is not a number such as 1200 or 3.5");
-    };
-    match number.scaled(places) {
-        _ if number.is_negative() => {
-            refuse(Fault::OutOfRange, "is negative, as no weight or sum is")
-        }
-        None => refuse(Fault::OutOfRange, "is past the limit on sums, 2^64"),
-        Some(sum) if sum.is_exact => Ok(sum.value),
-        Some(_) => Err(Fault::Malformed.error(hinted!(
-            "{} has more places than the weights; raise {}",
-            quoted(text),
-            Setting::Decimals
-        ))),
     }
 }
