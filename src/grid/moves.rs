@@ -29,6 +29,11 @@ impl Move {
         Move::ALL[3 - self.index()]
     }
 
+    /// The moves that may come next to this one, before or after, in a walk with no U-turn.
+    pub(crate) fn without_u_turn(self) -> impl Iterator<Item = Move> {
+        Move::ALL.into_iter().filter(move |&step| step != self.opposite())
+    }
+
     /// The move's place in [`Move::ALL`].
     pub(crate) const fn index(self) -> usize {
         self as usize

@@ -16,7 +16,7 @@ pub(crate) struct Position {
 }
 
 /// Knows from where a walk can end in exactly its steps left.
-pub(crate) trait Endings: Send + 'static {
+pub(crate) trait Endings: Send {
     /// How many ways on there are to try, least first.
     fn choices(&self, from: Position) -> usize;
 

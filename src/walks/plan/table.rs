@@ -3,8 +3,8 @@
 use super::{
     planner::{Planner, Row},
     reductions::{
-        Bisection, Branches, EachCell, EachStart, Existence, InTurn, Legs, Lengthening, OneByOne,
-        Relaxation, Scan, Split, Sum, Tail, Widening,
+        Bisection, Branches, EachCell, EachStart, Existence, Greedy, InTurn, Legs, Lengthening,
+        OneByOne, Relaxation, Scan, Split, Sum, Tail, Widening,
     },
 };
 use crate::walks::{
@@ -15,7 +15,7 @@ use crate::walks::{
     method::Method,
     revisiting::{
         AStar, AxisDraws, Bitboards, Dijkstra, FirstArrivals, Formula, Leaps, OpenGround,
-        PlaneDraws, Power, Roll, Stencil, SubsetSums, Tables, ThroughWaypoints,
+        PlaneDraws, Power, Roll, Stencil, SubsetSums, Tables,
     },
     rules::{Demands as D, Rule},
 };
@@ -55,7 +55,8 @@ pub(crate) static PLANNER: Planner = Planner(&[
     // Walks that may revisit cells.
     row(&Roll, &[], &[SELF_AVOIDING, D::WALLS]),
     row(&OpenGround, &[], &[D::NO_U_TURN, D::HEADING, STOPS]),
-    row(&ThroughWaypoints, &[D::NO_U_TURN, D::WAYPOINTS], &[]),
+    row(&Greedy(&PLANNER), &[D::NO_U_TURN, D::WAYPOINTS], &[]),
+    row(&Greedy(&PLANNER), &[D::NO_U_TURN, D::WALLS], &[D::THIN_WALLS, D::WAYPOINTS, STOPS]),
     row(&Leaps, &[D::OTHER_MOVES], &[D::LENGTHS]),
     row(&AStar, &[D::WALLS], &[D::THIN_WALLS]),
     row(&Bitboards, &[], &[TWO_WAY.difference(D::THIN_WALLS)]),

@@ -8,6 +8,7 @@ mod a_star;
 mod bitboards;
 mod closed_forms;
 mod dijkstra;
+pub(super) mod greedy;
 mod open_ground;
 mod power;
 mod roll;
@@ -21,7 +22,7 @@ pub(super) use a_star::AStar;
 pub(super) use bitboards::Bitboards;
 pub(super) use closed_forms::{AxisDraws, FirstArrivals, Formula, PlaneDraws};
 pub(super) use dijkstra::Dijkstra;
-pub(super) use open_ground::{Leaps, OpenGround, ThroughWaypoints};
+pub(super) use open_ground::{Leaps, OpenGround};
 
 pub(super) use power::Power;
 pub(super) use roll::Roll;

@@ -2,6 +2,7 @@
 
 mod bisection;
 mod cells;
+mod greedy;
 mod legs;
 mod lengths;
 mod numbering;
@@ -12,6 +13,7 @@ mod starts;
 
 pub(super) use bisection::Bisection;
 pub(super) use cells::EachCell;
+pub(super) use greedy::Greedy;
 pub(super) use legs::Legs;
 pub(super) use lengths::{Lengthening, Scan, Widening};
 pub(super) use numbering::{Branches, OneByOne, Tail};

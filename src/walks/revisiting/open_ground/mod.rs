@@ -1,8 +1,8 @@
 //! Walks on the plane or in a box, at a cost that follows the goals and not the board.
 //!
 //! Distance alone tells whether a [`free`] walk can be finished, and nearly does for one with
-//! [`no_u_turn`]. The same tests serve for [`landings`], and one like them for [`waypoints`].
-//! All those have the four moves, and [`leaps`] the other named sets.
+//! [`no_u_turn`]. The same tests serve for [`landings`]. Those have the four moves, and
+//! [`leaps`] the other named sets.
 
 mod free;
 mod landings;
@@ -12,12 +12,10 @@ mod no_u_turn;
 mod steiner;
 #[cfg(test)]
 mod tests;
-mod waypoints;
 
 use free::ByDistance;
 pub(crate) use leaps::Leaps;
 use no_u_turn::WithoutUTurns;
-pub(crate) use waypoints::ThroughWaypoints;
 
 use super::walker::{self, Feasibility, Stepper};
 use crate::{

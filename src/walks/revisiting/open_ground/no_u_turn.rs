@@ -38,16 +38,6 @@ pub(super) struct WithoutUTurns {
     bands: EmptyBands,
 }
 
-/// The move onto `at`, if it has taken one.
-pub(super) fn last_move(at: Position) -> Option<Move> {
-    Stepper::heading(at).map(|direction| Move::ALL[usize::from(direction)])
-}
-
-/// The moves that may follow `last`.
-pub(super) fn onward(last: Move) -> impl Iterator<Item = Move> {
-    Move::ALL.into_iter().filter(move |&step| step != last.opposite())
-}
-
 fn node(near: &[Cell], cell: Cell, last: Move) -> Option<usize> {
     near.binary_search(&cell).ok().map(|place| Move::ALL.len() * place + last.index())
 }
@@ -102,7 +92,8 @@ impl WithoutUTurns {
     fn spread_from_remote_cells(&mut self, meter: &Meter) -> Result<()> {
         let (rules, near, mut queue) = (&self.stepper.rules, &self.near, BinaryHeap::new());
         // The nodes from which `step` may be taken off `cell`.
-        let before = |cell, step: Move| onward(step).filter_map(move |last| node(near, cell, last));
+        let before =
+            |cell, step: Move| step.without_u_turn().filter_map(move |last| node(near, cell, last));
         for (&cell, step) in near.iter().flat_map(|cell| Move::ALL.map(|step| (cell, step))) {
             if near.binary_search(&cell.step(step)).is_err() && rules.board.is_open(cell.step(step))
             {
@@ -127,7 +118,7 @@ impl WithoutUTurns {
     /// The fewest steps to a target for a walk that came to the remote `cell` by `last`.
     fn shortest(&self, cell: Cell, last: Move, meter: &Meter) -> Result<u64> {
         let distance = self.metric.distance(cell, meter)?;
-        for next in onward(last).map(|step| cell.step(step)) {
+        for next in last.without_u_turn().map(|step| cell.step(step)) {
             if distance == 0
                 || self.stepper.rules.board.is_open(next)
                     && self.metric.distance(next, meter)? < distance
@@ -161,7 +152,7 @@ impl Endings for WithoutUTurns {
     }
 
     fn fits(&mut self, at: Position, meter: &Meter) -> Result<bool> {
-        let Some(last) = last_move(at) else {
+        let Some(last) = Stepper::last_move(at) else {
             return Ok(self.metric.distance(at.cell, meter)? == 0);
         };
         if self.stepper.rules.board.size().is_some_and(|size| size.is_a_line()) {

@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::{
-    grid::{Cell, Direction, Jump},
+    grid::{Cell, Direction, Jump, Move},
     walks::{
         method::Position,
         rules::{Rule, Rules, State},
@@ -30,8 +30,13 @@ impl Stepper {
 
     /// The direction of the step onto `at`, under the no-U-turn rule.
     #[inline]
-    pub(crate) fn heading(at: Position) -> Option<Direction> {
+    fn heading(at: Position) -> Option<Direction> {
         (at.memory as Direction).checked_sub(1)
+    }
+
+    /// The same, for the four moves.
+    pub(crate) fn last_move(at: Position) -> Option<Move> {
+        Stepper::heading(at).map(|direction| Move::ALL[usize::from(direction)])
     }
 
     #[inline]
