@@ -1,8 +1,15 @@
-//! Path puzzles, solved and proven to have one solution.
+//! Path puzzles: made, solved, and proven to have one solution.
 
-use std::{fs, process::Command};
+use std::{
+    fs,
+    process::Command,
+    time::{Duration, Instant},
+};
 
-use exactwalk::{Area, Board, Cell, Clue, ClueKind, Length, Query, Rule};
+use exactwalk::{
+    Area, Board, Cell, Clue, ClueKind, Error, Length, Limits, Query, Rule, Verdict,
+    puzzles::{Kind, Level, Maker},
+};
 
 use crate::{
     data::scratch_file,
@@ -11,6 +18,9 @@ use crate::{
 };
 
 const PUZZLES: u64 = 10;
+const PATIENCE: Duration = Duration::from_secs(3);
+/// Each kind, and the percentage of cells with a clue where one is planted.
+const KINDS: [(Kind, usize); 3] = [(Kind::Numbrix, 15), (Kind::Hidato, 30), (Kind::Zip, 12)];
 
 pub fn run(bench: &mut Bench) {
     bench.group("puzzle-numbrix", |bench| compare(bench, "Numbrix 9x9", ClueKind::Steps, 9, 0));
@@ -21,6 +31,63 @@ pub fn run(bench: &mut Bench) {
             compare(bench, &format!("{name} with 10 thin walls"), ClueKind::Order, side, 10);
         }
     });
+    for (kind, percent) in KINDS {
+        bench.group("puzzle-sparse", |bench| solve_planted(bench, kind, percent));
+        bench.group("puzzle-making", |bench| make(bench, kind));
+    }
+}
+
+/// A random filling that keeps its ends and random cells as clues. It may have many solutions.
+fn planted(kind: Kind, side: u64, percent: usize, seed: u64) -> Query {
+    let query = Query::on(&Board::open(side, side).unwrap()).moves(kind.moves());
+    let fillings = query.clone().starts([Area::Any]).rule(Rule::SelfAvoiding).steps(Length::All);
+    let walk = fillings.varied_walk(seed).unwrap().found().unwrap();
+    let cells = walk.cells(walk.start().unwrap());
+    let mut clues = Vec::from_iter(cells.zip(1..).map(|(cell, number)| Clue::new(cell, number)));
+    let count = clues.len() * percent / 100;
+    let ends = [clues.remove(0), clues.pop().unwrap()];
+    let mut kept = fastrand::Rng::with_seed(seed).choose_multiple(clues, count - ends.len());
+    kept.extend(ends);
+    query.clues(kind.clues(), &kept).unwrap()
+}
+
+fn solve_planted(bench: &mut Bench, kind: Kind, percent: usize) {
+    for side in [12, 15, 20] {
+        let solve = |seed| {
+            let query = planted(kind, side, percent, seed).limits(Limits::default().time(PATIENCE));
+            let started = Instant::now();
+            let walk = match query.walk() {
+                Err(Error::Undecided(_)) => return None,
+                answer => answer.unwrap().found().unwrap(),
+            };
+            assert_eq!(query.check(&walk).unwrap(), Verdict::Valid);
+            Some(started.elapsed())
+        };
+        let times = Vec::from_iter((0..2 * PUZZLES).filter_map(solve));
+        let slowest = times.iter().max().copied().unwrap_or_default();
+        let label =
+            format!("Planted {kind} of side {side} solved in 3 s, the last in {slowest:.1?}");
+        bench.figure(&label, 100.0 * times.len() as f64 / (2 * PUZZLES) as f64, "%");
+    }
+}
+
+fn make(bench: &mut Bench, kind: Kind) {
+    let levels = [Level::Easy, Level::Medium, Level::Hard].map(|level| (9, level, 100));
+    for (side, level, count) in levels.into_iter().chain([(15, Level::Medium, PUZZLES)]) {
+        let maker = Maker::new(kind, &Board::open(side, side).unwrap()).level(level);
+        let (mut clues, mut trials, mut slowest) = (0, 0, Duration::ZERO);
+        for seed in 0..count {
+            let started = Instant::now();
+            let puzzle = maker.make(seed).unwrap().found().unwrap();
+            slowest = slowest.max(started.elapsed());
+            assert_eq!(puzzle.query().list().unwrap().map(Result::unwrap).take(2).count(), 1);
+            (clues, trials) = (clues + puzzle.clues().len() as u64, trials + puzzle.trials());
+        }
+        let [clues, trials] = [clues, trials].map(|total| total as f64 / count as f64);
+        let label =
+            format!("Make {level} {kind} of side {side}, {clues} clues and {trials} trials");
+        bench.figure(&format!("{label}, slowest of {count}"), slowest.as_secs_f64(), " s");
+    }
 }
 
 struct Puzzle {
