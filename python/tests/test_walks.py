@@ -157,8 +157,7 @@ def test_cells_come_in_any_form_and_later_changes_do_not_matter():
 def test_the_longest_walk():
     query = ew.Query(ew.Board.open(4, 4), start="any", rule="no-touching")
     assert query.walk(longest=True).steps == query.walk(longest=True, seed=3).steps == 10
-    with pytest.raises(ValueError, match="steps="):
-        query.walk()
+    assert query.walk().steps == 0
     with pytest.raises(ew.Undecided) as stop:
         query.replace(board=ew.Board.open(30, 30), start=(0, 0), time_limit=0.3).walk(longest=True)
     twin = pickle.loads(pickle.dumps(stop.value))

@@ -69,7 +69,7 @@ pub(super) fn open<'a>(
         }
         text_form(&head, intake.options)?
     };
-    if settings.layer.is_some() {
+    if intake.layer.is_some() {
         let message = hinted!("{} applies only to Tiled's .tmx and .tmj maps", Setting::Layer);
         return Err(Fault::Malformed.error(message));
     }

@@ -108,7 +108,7 @@ class Board(Drawable):
         elif decimals is not None or nodata is not None:
             raise TypeError("`decimals` and `nodata` say how to read `weights`, which is missing")
         if ground is None:
-            raise TypeError("Board() needs `walls` or `weights`; see also .open, .plane and .read")
+            raise TypeError("Board() needs `walls` or `weights`; see Board.open, .plane and .read")
         if arrows is not None:
             if not isinstance(arrows, Mapping):
                 raise TypeError('arrows takes a dict from cells to "U", "D", "L" or "R"')

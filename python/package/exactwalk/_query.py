@@ -308,8 +308,9 @@ def _frozen(value: Any, depth: int = 3) -> Any:
 
 
 def _several(walks: Walk | str | Iterable[Walk | str]) -> tuple[object, ...]:
-    is_one = isinstance(walks, Walk | str | bytes) or not isinstance(walks, Iterable)
-    return (walks,) if is_one else tuple(walks)
+    if isinstance(walks, Walk | str | bytes | range) or not isinstance(walks, Iterable):
+        return (walks,)
+    return tuple(walks)
 
 
 def _or_new(seed: int | None) -> int:

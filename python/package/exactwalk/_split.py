@@ -47,6 +47,10 @@ class Grid(NamedTuple):
             raise ValueError("a pickle keeps no coordinates, so export a split before pickling it")
         write_whole(path, self.weights.export(self.question, text, path))
 
+    def __deepcopy__(self, _: object) -> Grid:
+        """It never changes, and a copy by way of `__reduce__` would lose its coordinates."""
+        return self
+
     def __reduce__(self) -> tuple[Any, ...]:
         import numpy as np
 
