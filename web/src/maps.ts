@@ -65,8 +65,8 @@ export class Board extends BareBoard {
   }
 
   /** The board that has these weights, from a file or with decimal places. A cell with no data is a wall. */
-  static weighted({ bytes, settings }: Weights): Board {
-    return boardOf(engine.ReadMap.of_weights(bytes, settings));
+  static weighted(weights: Weights): Board {
+    return boardOf(engine.ReadMap.of_weights(weights.bytes, weights.settings));
   }
 
   /** `plane`, `open` and `exactwalk/walks` give the same boards, from the class without a reader. */

@@ -35,7 +35,12 @@ export function NewPuzzle({ walks }: { walks: Walks }): VNode {
       <Button text="New puzzle" onClick={() => setOpen(true)} />
       {isOpen && (
         <Dialog title="New puzzle" onClose={() => setOpen(false)}>
-          <Maker walks={walks} choices={choices} choose={(changes) => setChoices({ ...choices, ...changes })} />
+          <Maker
+            walks={walks}
+            choices={choices}
+            choose={(changes) => setChoices({ ...choices, ...changes })}
+            close={() => setOpen(false)}
+          />
         </Dialog>
       )}
     </Field>
@@ -58,8 +63,14 @@ function putOnBoard(order: Order, { numbers }: Made & { found: true }, { timeLim
   commit({ walks: { ...BLANK, ...puzzle, start: "any", goal: "any" }, source: undefined });
 }
 
-function Maker(props: { walks: Walks; choices: Choices; choose: (changes: Partial<Choices>) => void }): VNode {
-  const { walks, choices, choose } = props;
+interface MakerProps {
+  walks: Walks;
+  choices: Choices;
+  choose: (changes: Partial<Choices>) => void;
+  close: () => void;
+}
+
+function Maker({ walks, choices, choose, close }: MakerProps): VNode {
   const order = useMemo(() => orderOf(choices, walks), [choices, walks]);
   const work = useJob("makePuzzles", order, making);
   const [showsSolutions, setShowsSolutions] = useState(false);
@@ -101,16 +112,20 @@ function Maker(props: { walks: Walks; choices: Choices; choose: (changes: Partia
         <Verdict kind="impossible" title="No walk fills this board" text={outcome.value.message} />
       )}
       {made && (
-        <form method="dialog" class="row">
+        <div class="row">
           <button type="button" class="primary" onClick={() => print()}>
             <Printer /> Print
           </button>
           <Button text="Save as SVG" onClick={() => download(`${order.kind}.svg`, made.puzzles.svg)} />
           <Button text="Save as text" onClick={() => download(`${order.kind}.txt`, made.text)} />
-          <button type="submit" onClick={() => putOnBoard(order, made, walks)}>
-            {order.count > 1 ? "Put the first on the board" : "Put it on the board"}
-          </button>
-        </form>
+          <Button
+            text={order.count > 1 ? "Put the first on the board" : "Put it on the board"}
+            onClick={() => {
+              close();
+              putOnBoard(order, made, walks);
+            }}
+          />
+        </div>
       )}
     </div>
   );

@@ -30,7 +30,7 @@ const QUESTIONS = [
   ],
   ["walks", { rows: 3, cols: 4, ask: "longest", rule: "no-touching-corners", straight: steps("at-least", 1) }],
   ["walks", { start: "left", ask: "reach", index: "1", steps: steps("at-most", 3) }],
-  ["walks", { cells: [0, 1, 16, 1, 0, 2, 32, 1, 0, 1], steps: steps("any"), cost: steps("exactly", 7), rule: "free" }],
+  ["walks", { cells: [0, 1, 16, 1, 0, 2, 32, 1, 0, 1], steps: steps("any"), cost: steps("exactly", 8), rule: "free" }],
   ["walks", { rows: 3, cols: 3, ask: "count", steps: steps("exactly", 10_000) }],
   [
     "walks",

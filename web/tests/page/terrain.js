@@ -26,6 +26,6 @@ onPage("rough ground reaches the saved map, which opens again", async (page) => 
 
 onPage("a unit's range is an example", async (page) => {
   await field(page, "Example").selectOption("A unit’s range");
-  assert.match(await title(page), /^\d+ /);
+  assert.match(await title(page), /^It can land on \d+ cells/);
   await assertAccessible(page);
 });
