@@ -80,7 +80,7 @@ fn stencil(bench: &mut Bench, moves: &str) {
 fn under_load(bench: &mut Bench) {
     let city = City::load();
     let avoiding = Query::new(&Board::plane(), (0, 0), 22).rule(Rule::SelfAvoiding);
-    let small = Query::new(&Board::open(30, 31).unwrap(), (0, 1), 1 << 60).moves(Moves::KING);
+    let small = Query::new(&Board::open(30, 31).unwrap(), (0, 1), 10u64.pow(18)).moves(Moves::KING);
     let jobs: [(&str, &(dyn Fn() -> Count + Sync)); 5] = [
         ("10,000 steps on a map, with a modulus", &|| {
             city.query(10_000).count_mod(PRIME).unwrap().into()
@@ -89,7 +89,7 @@ fn under_load(bench: &mut Bench) {
         ("600 steps on a map in runs of up to 3", &|| {
             city.query(600).straight(..=3).count_mod(PRIME).unwrap().into()
         }),
-        ("2^60 king moves in a box", &|| small.count_mod(PRIME).unwrap().into()),
+        ("10^18 king moves in a box", &|| small.count_mod(PRIME).unwrap().into()),
         ("22 self-avoiding steps", &|| avoiding.count().unwrap()),
     ];
     let _load = Load::on_every_core();

@@ -44,12 +44,15 @@ fn is_solved(kind: Kind, side: usize, seed: u64) -> bool {
             assert_eq!(query.check(&answer.found().unwrap()).unwrap(), Verdict::Valid);
             true
         }
-        Err(Error::Undecided(_)) => false,
+        Err(Error::Undecided(_)) => {
+            eprintln!("  undecided: {kind:?} of side {side}, seed {seed}, {} steps", walk.steps());
+            false
+        }
         Err(error) => panic!("{error}"),
     }
 }
 
-/// A walk over a sixth to a third of the board, and the query for its ends, unless it gets stuck.
+/// A walk over up to a third of the board, and the query for its ends, unless it is stuck early.
 fn plant(kind: Kind, side: usize, random: &mut Rng) -> Option<(Query, Walk)> {
     let board =
         Board::from_fn(side, side, |_, _| kind != Kind::Map || random.u8(..10) > 0).unwrap();
@@ -74,9 +77,12 @@ fn plant(kind: Kind, side: usize, random: &mut Rng) -> Option<(Query, Walk)> {
 }
 
 /// Adds random runs while `query` allows them, and takes some back whenever it is stuck.
+///
+/// It aims for `steps`, and in the end settles for the longest walk met if that has half as many.
 fn wander(query: &Query, steps: usize, least_run: usize, random: &mut Rng) -> Option<Walk> {
     let (mut runs, mut failures) = (Vec::<Vec<Jump>>::new(), 0);
-    for _ in 0..20 * steps {
+    let mut longest = Walk::default();
+    for _ in 0..5 * steps {
         let way = [Move::Down, Move::Left, Move::Right, Move::Up][random.usize(..4)];
         runs.push(vec![way.into(); least_run + random.usize(..4)]);
         let walk = Walk::from_jumps(runs.concat());
@@ -86,9 +92,11 @@ fn wander(query: &Query, steps: usize, least_run: usize, random: &mut Rng) -> Op
             runs.truncate(runs.len().saturating_sub(taken_back));
         } else if walk.steps() >= steps as u64 {
             return Some(walk);
+        } else if walk.steps() > longest.steps() {
+            longest = walk;
         }
     }
-    None
+    (2 * longest.steps() >= steps as u64).then_some(longest)
 }
 
 /// Asks for the walk's length, and each with an even chance for its turns, its runs and some of its cells.

@@ -29,6 +29,8 @@ const MOST_CELLS: f64 = 4096.0;
 /// Measured on open boards of sides 12 to 16.
 const UNITS_A_WORD: f64 = 2.0;
 const UNITS_A_LIMB: f64 = 0.5;
+/// Rivals win only on boards that are mostly wall, and then by far more than this.
+const SHARE: f64 = 4.0;
 /// The fewest steps in a loop of the four moves.
 const SHORTEST_LOOP: u64 = 4;
 
@@ -42,7 +44,7 @@ impl Method for Motzkin {
         let fits = |&limbs: &usize| modulus.is_some() || limbs > 1 && 64 * limbs as u64 >= bits;
         let limbs = LIMBS.into_iter().find(fits)?;
         let cost = sweep.cost(limbs);
-        Some(Bid::firm(cost, move |meter| {
+        let bid = Bid::firm(cost, move |meter| {
             cost.announce(meter)?;
             let run = match limbs {
                 1 => RowSweep::run::<1>,
@@ -57,7 +59,8 @@ impl Method for Motzkin {
             // A loop is walked either way round, and a walk of no steps is one too.
             let is_loop = sweep.ends[0] == sweep.ends[1];
             Ok(if is_loop { total * 2u8 + u8::from(rules.lengths.least == 0) } else { total })
-        }))
+        });
+        Some(bid.share(SHARE))
     }
 }
 
