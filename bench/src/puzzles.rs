@@ -86,7 +86,7 @@ fn make(bench: &mut Bench, kind: Kind) {
         let [clues, trials] = [clues, trials].map(|total| total as f64 / count as f64);
         let label =
             format!("Make {level} {kind} of side {side}, {clues} clues and {trials} trials");
-        bench.figure(&format!("{label}, slowest of {count}"), slowest.as_secs_f64(), " s");
+        bench.figure(&format!("{label}, slowest of {count}"), slowest.as_secs_f64() * 1e3, " ms");
     }
 }
 
