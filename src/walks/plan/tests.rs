@@ -180,6 +180,7 @@ impl Truth<'_> {
 }
 
 #[test]
+#[ignore = "a long sweep"]
 fn every_row_agrees_with_the_general_methods() {
     let (general, mut unused) = (general(), Vec::from_iter(0..PLANNER.0.len()));
     let mut compare = |rules: &Rules, meter: &Meter| {

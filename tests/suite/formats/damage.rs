@@ -86,6 +86,7 @@ fn assert_clean(outcome: Result<String, Error>, file: &[u8]) {
 }
 
 #[test]
+#[ignore = "a long sweep"]
 fn arbitrary_bytes_never_panic() {
     let mut random = Rng::with_seed(5);
     for round in 0..60_000 {

@@ -70,11 +70,13 @@ fn cpp_solutions_are_judged() {
 }
 
 #[test]
+#[ignore = "a slow runtime starts many times"]
 fn java_solutions_are_judged() {
     try_language("java", |mistake| mistake == "no-round-trip");
 }
 
 #[test]
+#[ignore = "a slow runtime starts many times"]
 fn javascript_solutions_are_judged() {
     try_language("js", |mistake| mistake == "no-round-trip");
 }

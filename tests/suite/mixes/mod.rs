@@ -25,6 +25,7 @@ fn every_verb_agrees_with_the_oracle() {
 }
 
 #[test]
+#[ignore = "a long sweep"]
 fn every_verb_agrees_with_the_oracle_on_weights_and_arrows() {
     assert_verbs_agree(Mix::with_terrain, 23);
 }

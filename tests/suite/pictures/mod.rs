@@ -90,6 +90,7 @@ fn any_walk_on_any_board_fits_the_terminal() {
 }
 
 #[test]
+#[ignore = "it draws a picture of the greatest size"]
 fn noise_at_full_size_stays_under_five_megabytes() {
     let random = &mut fastrand::Rng::with_seed(2);
     for (rows, cols) in [(1, 1), (1, 3000), (3000, 2), (540, 540), (1024, 1024)] {

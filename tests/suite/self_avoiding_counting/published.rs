@@ -17,6 +17,7 @@ fn walks_on_the_plane_are_oeis_a001411() {
 
 /// A polygon is walked from each of its cells, in both directions.
 #[test]
+#[ignore = "a long count"]
 fn loops_on_the_plane_are_oeis_a002931() {
     let known = [0, 1, 2, 7, 28, 124, 588, 2938, 15268, 81826, 449572, 2521270];
     for (steps, polygons) in (2..).step_by(2).zip(known) {

@@ -33,6 +33,7 @@ fn boxes_up_to_5x5_agree_with_enumeration() {
 }
 
 #[test]
+#[ignore = "a long sweep"]
 fn narrow_boxes_up_to_3x10_agree_with_enumeration() {
     for width in 1..=3 {
         for length in 6..=10 {

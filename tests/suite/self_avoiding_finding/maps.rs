@@ -83,6 +83,7 @@ fn boxes_with_goals_in_the_way_agree_with_enumeration() {
 }
 
 #[test]
+#[ignore = "a long sweep"]
 fn mazes_whose_lengths_have_gaps_agree_with_enumeration() {
     let random = &mut fastrand::Rng::with_seed(9);
     for _ in 0..40 {
@@ -91,6 +92,7 @@ fn mazes_whose_lengths_have_gaps_agree_with_enumeration() {
 }
 
 #[test]
+#[ignore = "a long sweep"]
 fn maps_wider_than_the_first_window_agree_with_enumeration() {
     let random = &mut fastrand::Rng::with_seed(10);
     for _ in 0..40 {

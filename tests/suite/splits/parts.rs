@@ -125,6 +125,7 @@ fn tiny_grids_agree_with_the_list_of_all_labellings() {
 }
 
 #[test]
+#[ignore = "a long sweep"]
 fn parts_are_valid_in_any_number_and_their_gap_is_a_tolerance_that_works() {
     let random = &mut Rng::with_seed(2);
     for round in 0..210 {

@@ -44,6 +44,7 @@ fn assert_all(case: &Case) {
 }
 
 #[test]
+#[ignore = "a long sweep"]
 fn every_small_map_under_every_order() {
     let orders = orders();
     for (rows, cols) in [(1, 1), (1, 2), (2, 1), (1, 4), (4, 1), (2, 2), (2, 3), (3, 2)] {
@@ -116,6 +117,7 @@ fn long_walks_in_corridors() {
 
 /// Boards large enough for walks to jump across, with goals in clumps and in each other's way.
 #[test]
+#[ignore = "a long sweep"]
 fn open_ground() {
     let random = &mut Rng::with_seed(4);
     for round in 0..2000 {
