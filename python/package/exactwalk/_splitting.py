@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from numpy.typing import ArrayLike
     from typing_extensions import Unpack
 
-Direction: TypeAlias = Literal["nw-se", "sw-ne", "north-south", "west-east"]
+    _Direction: TypeAlias = Literal["nw-se", "sw-ne", "north-south", "west-east"]
 
 _SIDES = {
     "nw-se": ("north-east", "south-west"),
@@ -37,7 +37,7 @@ _SIDES = {
 class Options(TypedDict, total=False):
     """The keywords of `split` that go with and without `check` and `parts`."""
 
-    direction: Direction | None
+    direction: _Direction | None
     band: int | None
     target: float | Decimal | str | None
     tolerance: float | Decimal | str | None
@@ -71,7 +71,7 @@ def split(
 def split(
     weights: ArrayLike | File,
     *,
-    direction: Direction | None = None,
+    direction: _Direction | None = None,
     band: int | None = None,
     target: float | Decimal | str | None = None,
     tolerance: float | Decimal | str | None = None,
