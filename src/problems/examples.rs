@@ -67,7 +67,8 @@ impl Interludes {
                 };
                 if is_skipped {
                     if !std::mem::replace(&mut self.has_results, true) {
-                        let (number, text) = (input.place().line(), quoted(line.0.trim()));
+                        let number = input.place().line();
+                        let text = quoted(line.0.trim().replace('"', ""));
                         input.add_note(format!("skipped the given result on line {number}, {text}, and any later results and prose"));
                     }
                     follows_a_result = true;
