@@ -49,6 +49,15 @@ fn tracks_with_few_turns_differ_among_walls() {
 }
 
 #[test]
+fn a_start_of_the_wrong_colour_is_passed_over() {
+    let query = Query::on(&Board::plane()).starts([(-73, -8), (82, -26)]).to((-75, 8));
+    let query = query.via((19, -50)).via((41, 23)).rule(Rule::NoTouchingCorners).steps(7895);
+    let walk = query.walk().unwrap().found().unwrap();
+    assert_eq!(walk.start(), Some((82, -26).into()));
+    assert_eq!(query.check(&walk).unwrap(), Verdict::Valid);
+}
+
+#[test]
 fn long_tracks_keep_every_constraint() {
     let base = across(30, 30).rule(Rule::NoTouchingCorners).steps(151);
     let round = base.clone().starts([(5, 5)]).goals([(5, 5)]).steps(120);
