@@ -27,8 +27,9 @@ pub(super) struct Stop {
 }
 
 impl Itinerary {
-    /// Draws whatever the rules leave open.
-    pub(super) fn draw(rules: &Rules, random: &mut Random) -> Itinerary {
+    /// Draws whatever the rules leave open. `None` if no walk leaves the start that it drew, as from
+    /// one of the wrong colour, where annealing would be long in giving up.
+    pub(super) fn draw(rules: &Rules, random: &mut Random) -> Option<Itinerary> {
         let mut waypoints = rules.waypoints.clone();
         waypoints.retain(|&cell| rules.pins.iter().all(|pin| pin.cell != cell));
         waypoints.dedup();
@@ -50,10 +51,11 @@ impl Itinerary {
             (None, &[end]) => near(first.or(Some(end)), ample, &rules.starts, random),
             (None, _) => near(first, ample, &rules.starts, random),
         };
-        let in_reach = Vec::from_iter(facts::ends_in_reach(&rules.starting_on(start)));
+        let from_start = rules.starting_on(start);
+        let in_reach = Vec::from_iter(facts::ends_in_reach(&from_start));
         let ends = if in_reach.is_empty() { rules.ends() } else { &in_reach };
         let end = (!ends.is_empty()).then(|| near(last.or(Some(start)), ample, ends, random));
-        Itinerary { start, stops, end }
+        facts::possible_lengths(&from_start).map(|_| Itinerary { start, stops, end })
     }
 
     /// Room for a loose track round these cells. It widens as attempts fail.

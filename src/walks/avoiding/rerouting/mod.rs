@@ -31,7 +31,7 @@ use crate::{
     notation::Walk,
     numbers::{Random, Span},
     walks::{
-        ground::{Graph, facts},
+        ground::Graph,
         method::{Bid, FIRST_TURN, Landings, Method, Offer, Turn, Wish},
         rules::{Demands, Rules, Verdict, check},
     },
@@ -144,11 +144,9 @@ impl<'a> Attempts<'a> {
     fn begin(&mut self, meter: &Meter) -> Result<Option<Annealer>> {
         self.begun += 1;
         meter.spend(UNITS_AN_ATTEMPT + self.rules.goals.len() as u64)?;
-        let itinerary = Itinerary::draw(self.rules, &mut self.random);
-        // From a start of the wrong colour, annealing would be long in giving up.
-        if facts::possible_lengths(&self.rules.starting_on(itinerary.start)).is_none() {
+        let Some(itinerary) = Itinerary::draw(self.rules, &mut self.random) else {
             return Ok(None);
-        }
+        };
         let local = Rules { lengths: Span::ANY, allows_loops: false, ..self.rules.keeping(LOCAL) };
         let mut graph = Graph::within(&local, itinerary.window(self.rules, self.begun), meter)?;
         if graph.site(itinerary.start).is_none() {
