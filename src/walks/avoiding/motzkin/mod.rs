@@ -29,7 +29,7 @@ const MOST_CELLS: f64 = 4096.0;
 /// Measured on open boards of sides 12 to 16.
 const UNITS_A_WORD: f64 = 2.0;
 const UNITS_A_LIMB: f64 = 0.5;
-/// Rivals win only on boards that are mostly wall, and then by far more than this.
+/// On an open board no rival wins, so their turns are kept short.
 const SHARE: f64 = 4.0;
 /// The fewest steps in a loop of the four moves.
 const SHORTEST_LOOP: u64 = 4;
