@@ -7,7 +7,7 @@ use std::{
 };
 
 use exactwalk::{
-    Area, Board, Cell, Clue, ClueKind, Error, Length, Limits, Query, Rule, Verdict,
+    Area, Board, Cell, Clue, ClueKind, Error, Length, Limits, Query, Rule, Verdict, Walk,
     puzzles::{Kind, Level, Maker},
 };
 
@@ -37,13 +37,24 @@ pub fn run(bench: &mut Bench) {
     }
 }
 
-/// A random filling that keeps its ends and random cells as clues. It may have many solutions.
-fn planted(kind: Kind, side: u64, percent: usize, seed: u64) -> Query {
-    let query = Query::on(&Board::open(side, side).unwrap()).moves(kind.moves());
+/// A random walk through every cell, and each cell as a clue.
+fn filling(query: &Query, seed: u64) -> (Walk, Vec<Clue>) {
     let fillings = query.clone().starts([Area::Any]).rule(Rule::SelfAvoiding).steps(Length::All);
     let walk = fillings.varied_walk(seed).unwrap().found().unwrap();
     let cells = walk.cells(walk.start().unwrap());
-    let mut clues = Vec::from_iter(cells.zip(1..).map(|(cell, number)| Clue::new(cell, number)));
+    let clues = cells.zip(1..).map(|(cell, number)| Clue::new(cell, number)).collect();
+    (walk, clues)
+}
+
+/// Finds the solution, and proves that there is no other.
+fn is_sound(puzzle: &Query) -> bool {
+    puzzle.list().unwrap().map(Result::unwrap).take(2).count() == 1
+}
+
+/// A random filling that keeps its ends and random cells as clues. It may have many solutions.
+fn planted(kind: Kind, side: u64, percent: usize, seed: u64) -> Query {
+    let query = Query::on(&Board::open(side, side).unwrap()).moves(kind.moves());
+    let (_, mut clues) = filling(&query, seed);
     let count = clues.len() * percent / 100;
     let ends = [clues.remove(0), clues.pop().unwrap()];
     let mut kept = fastrand::Rng::with_seed(seed).choose_multiple(clues, count - ends.len());
@@ -80,7 +91,7 @@ fn make(bench: &mut Bench, kind: Kind) {
             let started = Instant::now();
             let puzzle = maker.make(seed).unwrap().found().unwrap();
             slowest = slowest.max(started.elapsed());
-            assert_eq!(puzzle.query().list().unwrap().map(Result::unwrap).take(2).count(), 1);
+            assert!(is_sound(&puzzle.query()));
             (clues, trials) = (clues + puzzle.clues().len() as u64, trials + puzzle.trials());
         }
         let [clues, trials] = [clues, trials].map(|total| total as f64 / count as f64);
@@ -101,9 +112,8 @@ impl Puzzle {
     /// A random filling, with walls where it does not go. It keeps no clue that it can spare.
     fn new(kind: ClueKind, side: i64, walls: usize, seed: u64) -> Puzzle {
         let open = Board::open(side as u64, side as u64).unwrap();
-        let fillings = Query::on(&open).starts([Area::Any]).rule(Rule::SelfAvoiding);
-        let walk = fillings.steps(Length::All).varied_walk(seed).unwrap().found().unwrap();
-        let cells = Vec::from_iter(walk.cells(walk.start().unwrap()));
+        let (walk, clues) = filling(&Query::on(&open), seed);
+        let cells = Vec::from_iter(clues.iter().map(|clue| clue.cell()));
         let touch =
             |(a, b): &(Cell, Cell)| (a.row() - b.row()).abs() + (a.col() - b.col()).abs() == 1;
         let apart = (2..cells.len()).flat_map(|late| (0..late - 1).map(move |early| (early, late)));
@@ -111,13 +121,12 @@ impl Puzzle {
         let random = &mut fastrand::Rng::with_seed(seed);
         let walls = random.choose_multiple(unused, walls);
         let board = open.clone().with_thin_walls(walls.clone()).unwrap();
-        let clues = cells.iter().zip(1..).map(|(&cell, number)| Clue::new(cell, number)).collect();
         let mut puzzle = Puzzle { kind, board, walls, clues };
         random.shuffle(&mut puzzle.clues);
         for place in (0..cells.len()).rev() {
             let clue = puzzle.clues.remove(place);
             let is_end = [1, cells.len() as u64].contains(&clue.number());
-            if kind == ClueKind::Order && is_end || !puzzle.is_sound() {
+            if kind == ClueKind::Order && is_end || !is_sound(&puzzle.query()) {
                 puzzle.clues.push(clue);
             }
         }
@@ -128,11 +137,6 @@ impl Puzzle {
 
     fn query(&self) -> Query {
         Query::on(&self.board).clues(self.kind, &self.clues).unwrap()
-    }
-
-    /// Finds the solution, and proves that there is no other.
-    fn is_sound(&self) -> bool {
-        self.query().list().unwrap().map(Result::unwrap).take(2).count() == 1
     }
 
     /// As the peers read it.
@@ -150,7 +154,7 @@ fn compare(bench: &mut Bench, name: &str, kind: ClueKind, side: i64, walls: usiz
     let puzzles = Vec::from_iter((0..PUZZLES).map(|seed| Puzzle::new(kind, side, walls, seed)));
     let file = scratch_file("puzzles.txt");
     fs::write(&file, String::from_iter(puzzles.iter().map(|puzzle| puzzle.line(side)))).unwrap();
-    let ours = bench.time(name, || assert!(puzzles.iter().all(Puzzle::is_sound)));
+    let ours = bench.time(name, || assert!(puzzles.iter().all(|puzzle| is_sound(&puzzle.query()))));
     let cp_sat = bench.python_script("puzzles", &["solve", file.to_str().unwrap()]);
     let search = Some(PeerRun::of(Command::new(cpp("puzzles")).arg(&file)));
     for (peer, run) in [("CP-SAT", cp_sat), ("a pruned search in C++", search)] {
