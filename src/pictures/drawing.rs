@@ -7,7 +7,7 @@ use super::{
     palette::{self, Colour, Tile},
     scene::{Backdrop, Line, Scene, Shading},
     shapes::{Drawing, Point, Shape, TextSize},
-    tiling::{Tiling, wrapped},
+    tiling::{Tiling, key::wrapped},
     zones::Zones,
 };
 use crate::grid::Cell;
