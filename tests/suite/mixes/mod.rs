@@ -4,7 +4,9 @@ mod clearance;
 mod costs;
 mod oracle;
 mod published;
+mod random;
 mod reasons;
+mod translation;
 
 use std::collections::BTreeMap;
 

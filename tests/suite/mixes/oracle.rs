@@ -2,19 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use exactwalk::{
-    Area, Board, Cell, Jump, Length, Move, Query, Rule, Span, Walk, Waypoint, Weights,
-};
-use fastrand::Rng;
+use exactwalk::Rule;
 
 pub type Spot = (i64, i64);
 
 /// The letters of an order, and the change that each makes.
-const LETTERS: [(char, Spot); 4] = [('D', (1, 0)), ('L', (0, -1)), ('R', (0, 1)), ('U', (-1, 0))];
-const NAMED: [&str; 8] =
-    ["king", "octile", "knight", "hex", "hex-odd-r", "hex-even-r", "hex-odd-q", "hex-even-q"];
-const RULES: [Rule; 5] =
-    [Rule::Free, Rule::NoUTurn, Rule::SelfAvoiding, Rule::NoTouching, Rule::NoTouchingCorners];
+pub const LETTERS: [(char, Spot); 4] =
+    [('D', (1, 0)), ('L', (0, -1)), ('R', (0, 1)), ('U', (-1, 0))];
 
 #[derive(Clone, Debug)]
 pub struct Mix {
@@ -45,185 +39,18 @@ pub struct Mix {
     pub order: String,
 }
 
-fn minus(a: Spot, b: Spot) -> Spot {
+pub fn minus(a: Spot, b: Spot) -> Spot {
     (a.0 - b.0, a.1 - b.1)
 }
 
-fn span((least, most): (usize, usize)) -> Span {
-    (least as u64..=most as u64).into()
-}
-
 impl Mix {
-    pub fn random(random: &mut Rng) -> Mix {
-        let (rows, cols, walls) = (random.i64(1..=4), random.i64(2..=4), random.u8(..3));
-        let mut tile = |first| if first || random.u8(..10) >= walls { '.' } else { '#' };
-        let mut art: Vec<String> =
-            (0..rows).map(|row| (0..cols).map(|col| tile(row + col == 0)).collect()).collect();
-        let all = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
-        let open: Vec<Spot> =
-            all.filter(|&(row, col)| art[row as usize].as_bytes()[col as usize] == b'.').collect();
-        art.truncate(if random.u8(..6) == 0 { 0 } else { art.len() });
-        let rule = RULES[random.usize(..5)];
-        let moves = match random.u8(..5) {
-            _ if rule == Rule::NoTouchingCorners => "four",
-            0 | 1 => "four",
-            2 => "list",
-            _ => NAMED[random.usize(..NAMED.len())],
-        };
-        let mut list = Vec::from_iter(
-            (0..random.usize(1..=5)).map(|_| (random.i64(-1..=2), random.i64(-2..=1))),
-        );
-        list.retain(|&change| rule == Rule::Free || change != (0, 0));
-        list.push((0, 1));
-        list.sort_unstable();
-        list.dedup();
-        let spots = |random: &mut Rng, counts: &[usize]| {
-            Vec::from_iter(
-                (0..counts[random.usize(..counts.len())]).map(|_| open[random.usize(..open.len())]),
-            )
-        };
-        let (starts, mut goals) =
-            (spots(random, &[1, 1, 1, 2, 4]), spots(random, &[0, 0, 1, 1, 3]));
-        goals.extend((random.u8(..4) == 0).then_some(starts[0]));
-        let has_thin_walls = moves == "four" && !art.is_empty() && random.u8(..4) == 0;
-        let beside = spots(random, &[4]).into_iter().map(|from| {
-            (
-                from,
-                if from.0 % 2 == from.1 % 2 { (from.0 + 1, from.1) } else { (from.0, from.1 + 1) },
-            )
-        });
-        let is_roomy = !rule.forbids_revisits() || art.is_empty();
-        let most = random.usize(
-            ..=match (moves, is_roomy) {
-                ("four", true) => 6,
-                ("four", false) => 12,
-                (_, true) => 4,
-                (_, false) => 6,
-            },
-        );
-        let range = |random: &mut Rng, most: usize| {
-            let top = random.usize(..=most);
-            (random.usize(..=top), top)
-        };
-        let mut order = ['D', 'L', 'R', 'U'];
-        random.shuffle(&mut order);
-        let timed = spots(random, &[0, 0, 0, 0, 1, 2])
-            .into_iter()
-            .zip([random.usize(..=most / 2), most / 2 + 1])
-            .collect();
-        Mix {
-            thin_walls: beside.filter(|(_, to)| has_thin_walls && open.contains(to)).collect(),
-            first_arrival: random.u8(..3) == 0,
-            via: spots(random, &[0, 0, 0, 0, 1, 2]),
-            lengths: if random.u8(..3) == 0 { (random.usize(..=most), most) } else { (most, most) },
-            fills: !is_roomy && open.len() <= 9 && random.u8(..5) == 0,
-            turns: (random.u8(..5) == 0).then(|| range(random, most)),
-            straight: (random.u8(..5) == 0).then(|| range(random, 4)),
-            margin: if art.is_empty() { 0 } else { [0, 0, 0, 0, 0, 1, 1, 2][random.usize(..8)] },
-            gap: (rule == Rule::NoTouchingCorners && random.bool()).then(|| random.usize(2..=3)),
-            weights: Vec::new(),
-            cost: None,
-            sum: None,
-            arrows: BTreeMap::new(),
-            order: order.iter().collect(),
-            art,
-            moves,
-            list,
-            rule,
-            starts,
-            goals,
-            timed,
-        }
-    }
-
-    /// A random mix with some of weights, a cost, a sum and arrows. A cost is mostly near that of a walk.
-    pub fn with_terrain(random: &mut Rng) -> Mix {
-        let mut mix = Mix::random(random);
-        let choices: &[u8] = [&[0, 1, 2, 3][..], &[1, 2, 5], &[0, 0, 4], &[2, 4, 6], &[3], &[0]]
-            [random.usize(..6).min(random.usize(..8))];
-        let row = |line: &String| {
-            Vec::from_iter(line.bytes().map(|_| choices[random.usize(..choices.len())]))
-        };
-        mix.weights = mix.art.iter().map(row).collect();
-        mix.weights.truncate(if random.u8(..6) == 0 { 0 } else { mix.art.len() });
-        for _ in 0..if mix.moves == "four" && !mix.art.is_empty() { random.usize(..8) } else { 0 } {
-            let spot = (random.i64(..).rem_euclid(4), random.i64(..).rem_euclid(4));
-            mix.arrows.extend(mix.is_open(spot).then_some((spot, LETTERS[random.usize(..4)].1)));
-        }
-        let walk = random.choice(mix.walks()).unwrap_or(vec![mix.starts[0]; 3]);
-        let mut near = |total: usize, odds: u8| {
-            let total = (total + random.usize(..5) / 3).saturating_sub(random.usize(..6) / 4);
-            let ranges = [
-                (total, total),
-                (total, total),
-                (0, total),
-                (total, total + 2),
-                (total, usize::MAX),
-            ];
-            (random.u8(..10) < odds).then_some(ranges[random.usize(..ranges.len())])
-        };
-        (mix.cost, mix.sum) = (near(mix.weigh(&walk[1..]), 5), near(mix.weigh(&walk), 4));
-        mix
-    }
-
     pub fn weigh(&self, cells: &[Spot]) -> usize {
         let weight =
             |&(row, col): &Spot| self.weights.get(row as usize)?.get(col as usize).copied();
         cells.iter().map(|spot| usize::from(weight(spot).unwrap_or(1))).sum()
     }
 
-    pub fn query(&self) -> Query {
-        let board = match self.art.first() {
-            None => Board::plane(),
-            Some(row) => {
-                let board = Board::from_fn(self.art.len(), row.len(), |row, col| {
-                    self.is_open((row as i64, col as i64))
-                });
-                board
-                    .unwrap()
-                    .with_thin_walls(self.thin_walls.iter().map(|&(a, b)| (a.into(), b.into())))
-                    .unwrap()
-            }
-        };
-        let way = |change| {
-            [Move::Down, Move::Left, Move::Right, Move::Up]
-                [LETTERS.iter().position(|letter| letter.1 == change).unwrap()]
-        };
-        let mut board = board
-            .with_arrows(self.arrows.iter().map(|(&spot, &change)| (spot.into(), way(change))))
-            .unwrap();
-        if !self.weights.is_empty() {
-            board = board.with_weights(Weights::from_rows(&self.weights).unwrap(), 0).unwrap();
-        }
-        let listed = Vec::from_iter(
-            self.list.iter().map(|&(rows, cols)| Jump::new(rows, cols).unwrap().to_string()),
-        );
-        let mut query = Query::on(&board)
-            .moves(
-                if self.moves == "list" { listed.join(",").parse() } else { self.moves.parse() }
-                    .unwrap(),
-            )
-            .rule(self.rule)
-            .starts(self.starts.iter().copied().map(Area::from))
-            .goals(self.goals.iter().copied())
-            .first_arrival(self.first_arrival)
-            .margin(self.margin as u64)
-            .order(self.order.parse().unwrap())
-            .steps(if self.fills { Length::All } else { span(self.lengths).into() });
-        query = self.via.iter().copied().fold(query, Query::via);
-        query = self
-            .timed
-            .iter()
-            .map(|&(spot, step)| Waypoint::at_step(spot, step as u64))
-            .fold(query, Query::via);
-        query = self.gap.into_iter().fold(query, |query, gap| query.gap(gap as u64));
-        query = self.cost.map(span).into_iter().fold(query, Query::cost);
-        query = self.sum.map(span).into_iter().fold(query, Query::sum);
-        query = self.turns.map(span).into_iter().fold(query, Query::turns);
-        self.straight.map(span).into_iter().fold(query, Query::straight)
-    }
-
-    fn is_open(&self, (row, col): Spot) -> bool {
+    pub fn is_open(&self, (row, col): Spot) -> bool {
         let tile = || self.art.get(row as usize)?.as_bytes().get(col as usize);
         self.art.is_empty() || tile() == Some(&b'.')
     }
@@ -386,21 +213,5 @@ impl Mix {
             level = longer;
         }
         walks
-    }
-
-    /// `cells` as the query writes them.
-    pub fn walk(&self, cells: &[Spot]) -> Walk {
-        let jumps = cells
-            .windows(2)
-            .map(|pair| minus(pair[1], pair[0]))
-            .map(|(rows, cols)| Jump::new(rows, cols).unwrap());
-        Walk::from_jumps(jumps).with_start((self.starts.len() > 1).then(|| cells[0].into()))
-    }
-
-    pub fn cells(&self, walk: &Walk) -> Vec<Spot> {
-        assert_eq!(walk.start().is_some(), self.starts.len() > 1, "{self:?}");
-        walk.cells(walk.start().unwrap_or(self.starts[0].into()))
-            .map(|cell: Cell| (cell.row(), cell.col()))
-            .collect()
     }
 }
